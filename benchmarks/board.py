@@ -21,9 +21,9 @@ from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 from benchmarks.report import against, print_table
 from benchmarks.sites import running_site
-from tests.support.board_driver import Board
-from tests.support.chromium import find_chromium, launch
-from tests.support.vectors import winning_moves
+from drivers.board import Board
+from drivers.chromium import find_chromium, launch
+from drivers.vectors import winning_moves
 
 MOST_LOAD_KB, MOST_ANSWER_KB, MOST_GESTURE_MS = 150, 4, 50
 SCREENS: dict[str, dict[str, Any]] = {

@@ -22,7 +22,7 @@ from locust.env import Environment
 from benchmarks.players import MOVE, SECONDS_PER_MOVE, Player, Reviewer
 from benchmarks.report import against, print_table
 from benchmarks.sites import DATABASES, add_database_option, populate, running_site
-from tests.support.servers import Site
+from drivers.servers import Site
 
 MOST_P95_MS = 100
 MOST_MEGABYTES = 150
@@ -64,7 +64,7 @@ class Stage:
         }
 
 
-class Crowd:
+class Totals:
     def __init__(self, site: Site) -> None:
         self._web, (self._review_worker,) = site.processes("web"), site.processes("reviews")
         self._move_ms: list[float] = []
@@ -121,7 +121,7 @@ def next_size(stages: list[Stage]) -> int:
 def measure(database: str, players: int, seconds: int, probes: int, probe_seconds: int) -> None:
     with running_site(database, workers=True, processes=None) as site:
         Player.sessions = cycle(populate(site, accounts=2 * players))
-        crowd = Crowd(site)
+        crowd = Totals(site)
         try:
             stages = [crowd.hold(players, seconds)]
             for _ in range(probes):

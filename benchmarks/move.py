@@ -13,8 +13,8 @@ from statistics import median
 from benchmarks.report import against, milliseconds, print_table
 from benchmarks.sites import DATABASES, add_database_option, populate, running_site
 from benchmarks.tabs import Tab, open_browser, time_page
-from tests.support.remote import Browser
-from tests.support.vectors import winning_moves
+from drivers.remote import Browser
+from drivers.vectors import winning_moves
 
 MOST_TIMES_HEALTHZ = 6
 MOST_GROWTH = 1.3

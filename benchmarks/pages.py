@@ -24,8 +24,8 @@ from urllib.request import Request, urlopen
 from benchmarks.report import against, print_table
 from benchmarks.sites import DATABASES, add_database_option, running_site
 from benchmarks.tabs import open_browser, time_page
-from tests.support.remote import Browser
-from tests.support.servers import Site
+from drivers.remote import Browser
+from drivers.servers import Site
 
 MOST_MS = 150
 MOST_GROWTH_MB = 10

@@ -10,8 +10,8 @@ from typing import Any
 from locust import FastHttpUser, task
 
 from benchmarks.tabs import HTMX, MoveForm
+from drivers.vectors import WINS
 from games.rules import Reshuffle, RuleSet, deal, foundation_moves, legal_moves, play
-from tests.support.vectors import WINS
 
 SECONDS_PER_MOVE = 2
 SECONDS_PER_LOOK = 0.7

@@ -20,7 +20,7 @@ def main() -> None:
 
     from accounts.models import User
     from benchmarks.strangers import Strangers
-    from games.services.demo import fill_history
+    from games.management.demo import fill_history
 
     with transaction.atomic():
         users = [User.objects.create_user(f"player{number}") for number in range(args.accounts)]

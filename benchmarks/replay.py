@@ -22,9 +22,9 @@ from benchmarks.move import OPENING, TO_AND_FRO
 from benchmarks.report import against, milliseconds, print_table
 from benchmarks.sites import DATABASES, add_database_option, running_site
 from benchmarks.tabs import Tab, open_browser, time_page
+from drivers.chromium import find_chromium, launch
+from drivers.vectors import winning_moves
 from games.rules import MAX_RECORD_MOVES
-from tests.support.chromium import find_chromium, launch
-from tests.support.vectors import winning_moves
 
 EARLY, LATE, ELSEWHERE = 10, 1_000, 500
 MOVES_TIMED = 32

@@ -51,12 +51,12 @@ def lost_games(rules: RuleSet, first: int) -> Iterator[Record]:
 
 
 def review(record: Record, clock: Callable[[], float]) -> Outcome:
-    from tests.support.coaching import Pupil, announce_worker
+    from drivers.coaching import Pupil, announce_worker
 
     announce_worker("reviews")
     pupil = Pupil(Client(headers={"Host": "localhost"}), f"/deal/{record.deal}/?rules={record.rules}")
     pupil.play(f"{format_moves(record.moves)} resign")
-    with patch("games.services.coach.searching.monotonic", clock):
+    with patch("games.coach.analysis.search.monotonic", clock):
         began = clock()
         panel = pupil.reviewed()
         seconds = clock() - began

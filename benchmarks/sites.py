@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tests.support.postgres import Postgres
-from tests.support.servers import Site
+from drivers.postgres import Postgres
+from drivers.servers import Site
 
 DATABASES = {"postgresql": "PostgreSQL", "sqlite": "SQLite"}
 

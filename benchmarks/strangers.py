@@ -8,8 +8,8 @@ from django.db import connection, transaction
 from django.db.models import Model
 
 from accounts.models import Player
+from drivers.stored_games import store_game
 from games.models import Game, LogEntry
-from tests.support.stored_games import store_game
 
 GAMES_EACH = 50
 COMMANDS = "g+ ie i- resign"

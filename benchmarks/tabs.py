@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import unescape
 from typing import Self
 
-from tests.support.remote import Browser
+from drivers.remote import Browser
 
 HTMX = {"HX-Request": "true"}
 _FORM = re.compile(r'<form id="move-form"[^>]* action="([^"]+)"(.*?)</form>', re.DOTALL)

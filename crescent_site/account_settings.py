@@ -13,13 +13,13 @@ SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "signup": "accounts.forms.entrance.SignupForm",
-    "login": "accounts.forms.entrance.LoginForm",
-    "add_email": "accounts.forms.entrance.AddEmailForm",
-    "change_password": "accounts.forms.entrance.ChangePasswordForm",
-    "set_password": "accounts.forms.entrance.SetPasswordForm",
-    "reset_password": "accounts.forms.entrance.ResetPasswordForm",
-    "reset_password_from_key": "accounts.forms.entrance.ResetPasswordKeyForm",
+    "signup": "accounts.forms.auth.SignupForm",
+    "login": "accounts.forms.auth.LoginForm",
+    "add_email": "accounts.forms.auth.AddEmailForm",
+    "change_password": "accounts.forms.auth.ChangePasswordForm",
+    "set_password": "accounts.forms.auth.SetPasswordForm",
+    "reset_password": "accounts.forms.auth.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.auth.ResetPasswordKeyForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]

@@ -12,8 +12,8 @@ from django.utils.html import format_html
 from accounts.admin_lists import LargeTableAdmin
 from accounts.models import User
 from games.models import Game, LogEntry
-from games.presenters.durations import clock
 from games.rules import format_record
+from games.ui.durations import clock
 
 RECENT_COMMANDS = 50_000
 

@@ -6,6 +6,6 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.players import guest_claimed
-        from games.services.claims import move_guest_games
+        from games.player_data.claims import move_guest_games
 
         guest_claimed.connect(move_guest_games)

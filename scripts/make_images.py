@@ -9,14 +9,14 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from games.presenters.board_table import table_html
+from drivers.chromium import find_chromium, launch
 from games.rules import RuleSet, deal
-from tests.support.chromium import find_chromium, launch
+from games.ui.table import table_html
 
 ROOT = Path(__file__).resolve().parent.parent
 SITE = ROOT / "crescent_site/static/site"
 IMAGES = SITE / "images"
-BOARD_STYLES = ROOT / "games/static/games/board/css"
+BOARD_STYLES = ROOT / "games/static/games/ui/table/css"
 STYLES = [
     SITE / "css/base.css",
     *(BOARD_STYLES / f"{name}.css" for name in ("cards", "table", "piles", "sizes")),

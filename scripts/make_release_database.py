@@ -11,19 +11,19 @@ from tempfile import TemporaryDirectory
 
 import django
 
-from tests.support.releases import SETTINGS, Release
-from tests.support.remote import Browser, everything
-from tests.support.remote_coach import HTMX, UNCATALOGUED_DEAL, ask_for_hint, final_hint
-from tests.support.servers import Site
-from tests.support.vectors import winning_moves
-from tests.support.waiting import wait_for
+from drivers.releases import SETTINGS, Release
+from drivers.remote import Browser, everything
+from drivers.remote_coach import HTMX, UNCATALOGUED_DEAL, ask_for_hint, final_hint
+from drivers.servers import Site
+from drivers.vectors import winning_moves
+from drivers.waiting import wait_for
 
 USERNAME = "Луна月"
 
 
 def play(browser: Browser, guest: Browser) -> None:
     # It imports the models, which need Django set up.
-    from tests.support.table import PASSWORD, Table, post
+    from drivers.table import PASSWORD, Table, post
 
     Table(guest).play("g+ ie i- undo")
     won = Table(browser).play(["r", "undo", *winning_moves()])
@@ -44,7 +44,7 @@ def play(browser: Browser, guest: Browser) -> None:
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "drivers.settings"
     django.setup()
     with TemporaryDirectory() as folder, Site(folder, workers=True, env=SETTINGS) as site:
         site.wait_for_workers()

@@ -5,7 +5,9 @@ import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
-from tests.support.table import PASSWORD
+from drivers.table import PASSWORD
+
+pytest_plugins = ["tests.support.browser"]
 
 # Each run has a new data folder; the solver should still compile only once.
 os.environ.setdefault("NUMBA_CACHE_DIR", platformdirs.user_cache_dir("crescent-solitaire"))
@@ -33,3 +35,8 @@ def member(user):
     client = Client(enforce_csrf_checks=True)
     client.force_login(user)
     return client
+
+
+@pytest.fixture
+def new_browser(db):
+    return lambda **options: Client(enforce_csrf_checks=True, **options)

@@ -1,1 +1,1 @@
-"""The only code that writes games."""
+"""Only keeps the task paths that queued jobs hold. See `coach/tasks.py`."""

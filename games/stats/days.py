@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta, tzinfo
 from operator import attrgetter
 
-from games.stats.moments import day_of, start_of
 from games.stats.outcomes import WON
 from games.stats.selection import Row
+from games.stats.timestamps import day_of, start_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from games.stats.days import Day, days_played
 from games.stats.outcomes import GIVEN_UP, PLAYING, WON, Measure, Streaks
 from games.stats.reshuffles import Reshuffles, habits
 from games.stats.selection import CLEAN, REPEAT, Selection, total
-from games.stats.turns import Turns, turns
+from games.stats.turning_points import TurningPoints, turning_points
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Figures:
     cards_home_trend: list[trends.CardsHomePoint]
     days: dict[date, Day]
     reshuffles: Reshuffles
-    turns: Turns
+    turning_points: TurningPoints
 
     @property
     def played(self) -> int:
@@ -74,5 +74,5 @@ def gather_figures(selection: Selection) -> Figures:
         cards_home_trend=trends.cards_home_trend(given_up, zone),
         days=days_played(rows, zone, selection.first_day),
         reshuffles=Reshuffles(habits(won), habits(given_up), total(rows, "reshuffles_undone")),
-        turns=turns(given_up),
+        turning_points=turning_points(given_up),
     )

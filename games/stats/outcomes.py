@@ -11,8 +11,8 @@ from uuid import UUID
 
 from games.models import Status
 from games.odds.shares import Share
-from games.stats.moments import day_of
 from games.stats.selection import UNGRADED, Row
+from games.stats.timestamps import day_of
 
 # Plain text compares several times faster than an enum's member, and these meet every row.
 WON, GIVEN_UP, PLAYING = Status.WON.value, Status.GIVEN_UP.value, Status.PLAYING.value

@@ -13,7 +13,7 @@ from django.db.models.functions import Coalesce
 
 from games.models import Game, GameQuerySet
 from games.models.game import LEVELS
-from games.stats.moments import Moment, as_text
+from games.stats.timestamps import Moment, as_text
 
 UNGRADED = "any"
 """The level of a deal outside the catalogue."""

@@ -7,9 +7,9 @@ from math import ceil
 from statistics import quantiles
 
 from games.odds.shares import Share
-from games.stats.moments import day_of
 from games.stats.outcomes import WON
 from games.stats.selection import Row
+from games.stats.timestamps import day_of
 
 MOST_POINTS = 24
 SMALLEST_WINDOW = 20

@@ -4,19 +4,19 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.presenters.board_table import table_html
-from games.presenters.cards import plain_card
 from games.rules import CARDS, Position, parse_move, parse_position
+from games.ui.cards import plain_card
+from games.ui.table import table_html
 
 register = template.Library()
 
 
-@register.inclusion_tag("games/board/card_styles.html")
+@register.inclusion_tag("ui/card_styles.html")
 def card_styles() -> dict[str, object]:
     return {}
 
 
-@register.inclusion_tag("games/board/table_styles.html")
+@register.inclusion_tag("ui/table_styles.html")
 def table_styles() -> dict[str, object]:
     return {}
 
@@ -40,7 +40,7 @@ def pile(codes: str, mark: int | None = None) -> SafeString:
     )
 
 
-@register.inclusion_tag("games/board/position.html", takes_context=True)
+@register.inclusion_tag("ui/position.html", takes_context=True)
 def position(
     context: template.Context, shown: Position | str, move: object = None, aids: bool = False
 ) -> dict[str, object]:

@@ -1,8 +1,8 @@
 from django import template
 
+from games.coach.review_panel import ReviewPanel
+from games.coach.reviews import review_progress
 from games.models import Game
-from games.presenters.coach.reviews import ReviewPanel
-from games.services.coach.reviews import review_progress
 
 register = template.Library()
 

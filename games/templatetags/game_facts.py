@@ -4,9 +4,9 @@ from django import template
 from django.urls import reverse
 
 from games.models import Game, Status
-from games.presenters.durations import clock
-from games.presenters.replay.timeline import Timeline
+from games.replay.timeline import Timeline
 from games.rules import RuleSet
+from games.ui.durations import clock
 
 register = template.Library()
 register.filter(clock)

@@ -2,7 +2,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.presenters.guide import figures
+from games.guide import figures
 
 register = template.Library()
 register.filter(figures.percent)

@@ -1,10 +1,4 @@
 import pytest
-from django.test import Client
-
-
-@pytest.fixture
-def new_browser(db):
-    return lambda **options: Client(enforce_csrf_checks=True, **options)
 
 
 @pytest.fixture

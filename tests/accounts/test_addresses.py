@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.addresses import client_address
-from tests.support.table import Table, sign_up
+from drivers.table import Table, sign_up
 
 PEER = "10.0.0.1"
 

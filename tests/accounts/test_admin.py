@@ -3,9 +3,9 @@ from django.contrib import admin
 from django.urls import reverse
 
 from accounts.models import Player, User
+from drivers.table import PASSWORD, Table, log_in, post
 from games.models import Game, LogEntry
 from tests.support.accounts import logged_in_as, try_password
-from tests.support.table import PASSWORD, Table, log_in, post
 
 GAMES = "/admin/games/game/"
 LISTS = [f"/admin/{model._meta.app_label}/{model._meta.model_name}/" for model in admin.site._registry]

@@ -1,7 +1,7 @@
 import pytest
 from django.template.loader import render_to_string
 
-from tests.support.table import Table, post
+from drivers.table import Table, post
 
 
 def test_a_missing_page_is_in_the_sites_look(guest):

@@ -7,8 +7,8 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.core.management import call_command
 
+from drivers.table import PASSWORD, log_in, post
 from tests.support.accounts import link_in, logged_in_as, sign_up_with, try_password
-from tests.support.table import PASSWORD, log_in, post
 
 ADDRESS = "luna@example.org"
 NEW_PASSWORD = "waning-crescent-3"

@@ -5,7 +5,7 @@ import pytest
 from accounts.models import Player
 from accounts.preferences import Preferences
 from accounts.visitors import PREFERENCES_COOKIE
-from tests.support.table import Table, log_in, post, sign_up
+from drivers.table import Table, log_in, post, sign_up
 
 ALL_CHANGED = Preferences(
     layout="rows",

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 from allauth.core.internal import ratelimit
 
+from drivers.table import PASSWORD, log_in, post, sign_up
 from tests.support.accounts import logged_in_as, try_password
-from tests.support.table import PASSWORD, log_in, post, sign_up
 
 LOCKED = "Too many wrong passwords."
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.rows import find_row, insert_row, update_row
+from drivers.stored_games import store_game
 from games.models import Game, LogEntry
-from tests.support.stored_games import store_game
 
 
 def typed_values(row):

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from accounts.models import User
 from accounts.usernames import username_key
+from drivers.table import Table, log_in, sign_up
 from tests.support.accounts import logged_in_as
-from tests.support.table import Table, log_in, sign_up
 
 NAMES = [
     "Žofie",

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from drivers.vectors import load
 from games.odds.styles import STYLES
 from games.rules import (
     Build,
@@ -21,7 +22,6 @@ from games.rules import (
 )
 from games.solver.fallible import Habits, Playouts, game_seed, play_game
 from tests.support.strategies import positions
-from tests.support.vectors import load
 
 
 def endgame(head, *piles):

@@ -3,9 +3,9 @@ from uuid import UUID
 import pytest
 from django.test import Client
 
-from games.services.coach import limits
-from tests.support.coaching import DEAL, Pupil, announce_worker
-from tests.support.stored_games import store_game
+from drivers.coaching import DEAL, Pupil, announce_worker
+from drivers.stored_games import store_game
+from games.coach import limits
 
 
 @pytest.fixture

@@ -5,11 +5,7 @@ import random
 import pytest
 from django_tasks_db.models import DBTaskResult
 
-from games.models import Finding, Game, WinningLine
-from games.rules import deal, describe, format_moves, legal_moves, parse_move, parse_moves, parse_position
-from games.services.coach import findings
-from games.solver import tidy
-from tests.support.coaching import (
+from drivers.coaching import (
     BLUNDERS,
     DEAL,
     WIN,
@@ -20,6 +16,10 @@ from tests.support.coaching import (
     position_after,
     work,
 )
+from games.coach.analysis import findings
+from games.models import Finding, Game, WinningLine
+from games.rules import deal, describe, format_moves, legal_moves, parse_move, parse_moves, parse_position
+from games.solver import tidy
 
 BACK = "Back to the last position known to be winnable"
 
@@ -60,7 +60,7 @@ def test_a_hint_names_the_move_and_what_it_is_for(workers, seated):
     assert seated(WIN[:82]).ask().text.startswith("Reshuffle: brings up the ")
 
 
-def test_off_the_line_a_worker_searches_and_hints_then_keep_to_its_line(workers, guest):
+def test_off_the_line_a_worker_searches_and_hints_then_set_plan_its_line(workers, guest):
     pupil = at_easy_deal(guest).play(departure(easy_entry()))
     thinking = pupil.ask()
     assert (thinking.state, thinking.text, thinking.move) == ("thinking", "Thinking…", None)
@@ -83,7 +83,7 @@ def test_after_any_wandering_the_coach_leads_to_a_win(workers, guest, rules, see
     pupil.follow_hints()
 
 
-def test_hints_keep_to_their_line_when_other_games_store_other_lines(workers, seated):
+def test_hints_set_plan_their_line_when_other_games_store_other_lines(workers, seated):
     pupil = seated(WIN[:100])
     findings.store_win(position_after(WIN[:100]), parse_moves(" ".join(WIN[100:])))
     pupil.play(pupil.ask().move)

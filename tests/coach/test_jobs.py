@@ -10,11 +10,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
+from drivers.coaching import DEAL, WIN, announce_worker, blundered, position_after, work
+from games.coach import cleanup, limits
+from games.coach.analysis import findings
+from games.coach.queue.heartbeats import recover_jobs
 from games.models import Finding, Heartbeat, Review, SolverState, WinningLine
 from games.rules import deal, parse_moves
-from games.services.coach import findings, limits, upkeep
-from games.services.coach.heartbeats import recover_jobs
-from tests.support.coaching import DEAL, WIN, announce_worker, blundered, position_after, work
 
 UNDECIDED = WIN[:100]
 GIVEN_UP = [*blundered(), "resign"]
@@ -186,7 +187,7 @@ def test_upkeep_drops_the_oldest_results_and_dead_heartbeats(workers, monkeypatc
     Finding.objects.update(found_at=timezone.now() - timedelta(days=1))
     findings.store_loss(position_after(blundered()))
     Heartbeat.objects.filter(queue="hints").update(at=timezone.now() - limits.DEAD_AFTER * 2)
-    assert upkeep.clear_old() == (len(WIN) - 100 + 1) + 1 + 1
+    assert cleanup.clear_old() == (len(WIN) - 100 + 1) + 1 + 1
     assert (Finding.objects.get().verdict, Heartbeat.objects.get().queue) == ("lost", "reviews")
     assert not WinningLine.objects.exists()
 

@@ -1,4 +1,4 @@
-"""What the coach works out without a search: stretches, mended lines, and what a move is for."""
+"""What the coach works out without a search: stretches, repaired lines, and what a move is for."""
 
 import re
 
@@ -6,7 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.presenters.coach.purposes import purpose
+from drivers.coaching import DEAL, WIN, blundered, position_after
+from drivers.vectors import WINS
+from games.coach.analysis.bounds import Bounds
+from games.coach.analysis.played_positions import played_positions
+from games.coach.analysis.repair_line import repair_line
+from games.coach.purposes import purpose
 from games.rules import (
     Reshuffle,
     RuleSet,
@@ -19,12 +24,7 @@ from games.rules import (
     positions_along,
     replay,
 )
-from games.services.coach.mending import mend
-from games.services.coach.surveys import Survey
-from games.services.coach.trails import trail_of
-from tests.support.coaching import DEAL, WIN, blundered, position_after
 from tests.support.strategies import records
-from tests.support.vectors import WINS
 
 
 def moves_of(notation):
@@ -33,33 +33,33 @@ def moves_of(notation):
 
 @given(records())
 def test_every_position_of_a_stretch_can_be_played_back_to(record):
-    trail = trail_of(line_opening_with(record.start, record.moves))
-    assert trail.positions == tuple(positions_along(record.start, record.moves))
-    for stretch in trail.stretches():
-        way_back = trail.retreat(stretch[-1], stretch[0])
-        assert replay(trail.positions[stretch[-1]], way_back) == trail.positions[stretch[0]]
+    played = played_positions(line_opening_with(record.start, record.moves))
+    assert played.positions == tuple(positions_along(record.start, record.moves))
+    for stretch in played.stretches():
+        way_back = played.retreat(stretch[-1], stretch[0])
+        assert replay(played.positions[stretch[-1]], way_back) == played.positions[stretch[0]]
 
 
 @given(st.sampled_from(WINS), st.data())
-def test_a_mended_line_always_wins(win, data):
+def test_a_repaired_line_always_wins(win, data):
     line = parse_moves(win["moves"])
     played = data.draw(st.integers(0, len(line) - 1))
     position = start = replay(deal(win["deal"], RuleSet(win["rules"])), line[:played])
     position = play(position, data.draw(st.sampled_from(legal_moves(position))))
-    mended = mend(start, line[played:], position)
-    assert mended is None or replay(position, mended).is_won
+    repaired = repair_line(start, line[played:], position)
+    assert repaired is None or replay(position, repaired).is_won
 
 
 def test_the_same_moves_in_another_order_need_no_search():
-    assert mend(deal(DEAL), moves_of(WIN), position_after([WIN[2]])) == moves_of(WIN[:2] + WIN[3:])
+    assert repair_line(deal(DEAL), moves_of(WIN), position_after([WIN[2]])) == moves_of(WIN[:2] + WIN[3:])
 
 
 def test_a_win_is_carried_along_a_game_but_never_past_a_blunder():
-    survey = Survey(trail_of(line_opening_with(deal(DEAL), moves_of(blundered()))))
-    assert not survey.learn_win(0, moves_of(WIN[:-1]))
-    assert survey.learn_win(0, moves_of(WIN))
-    assert (survey.last_winnable, survey.first_lost) == (102, None)
-    assert replay(position_after(WIN[:102]), survey.line).is_won
+    bounds = Bounds(played_positions(line_opening_with(deal(DEAL), moves_of(blundered()))))
+    assert not bounds.learn_win(0, moves_of(WIN[:-1]))
+    assert bounds.learn_win(0, moves_of(WIN))
+    assert (bounds.last_winnable, bounds.first_lost) == (102, None)
+    assert replay(position_after(WIN[:102]), bounds.line).is_won
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,17 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from drivers.coaching import BLUNDERS, WIN, Answer, Pupil, blundered, position_after, work
+from drivers.stored_games import long_line
+from drivers.table import post
+from games.coach import limits
+from games.coach.analysis import findings
+from games.coach.queue.jobs import Wait
+from games.coach.review_panel import ReviewPanel
+from games.coach.reviews import ReviewProgress, winning_record
 from games.models import Finding, Game, Review
-from games.presenters.coach.reviews import ReviewPanel
 from games.rules import parse_move, parse_moves, play
-from games.services.coach import findings, limits
-from games.services.coach.jobs import Wait
-from games.services.coach.reviews import ReviewProgress, winning_record
 from games.solver import Verdict, solve
-from tests.support.coaching import BLUNDERS, WIN, Answer, Pupil, blundered, position_after, work
-from tests.support.stored_games import long_line
-from tests.support.table import post
 
 PLAYED = BLUNDERS["build"][0]
 LOST_GAME = [*blundered(), "resign"]

@@ -2,10 +2,10 @@
 
 import pytest
 
+from drivers.coaching import DEAL, WIN, Answer, Pupil, easy_entry, work
+from games.coach.analysis import findings
 from games.models import SeenWin
 from games.rules import deal
-from games.services.coach import findings
-from tests.support.coaching import DEAL, WIN, Answer, Pupil, easy_entry, work
 
 
 def ends_in_a_win(pupil):

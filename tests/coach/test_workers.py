@@ -7,11 +7,11 @@ import pytest
 from django.conf import settings
 from django_tasks_db.models import DBTaskResult
 
+from drivers.coaching import WIN, announce_worker, blundered, wait_until_ready
+from drivers.servers import ROOT, Worker, current_database_url, site_environment
+from drivers.waiting import wait_for
 from games.models import Heartbeat
-from tests.support.coaching import WIN, announce_worker, blundered, wait_until_ready
 from tests.support.gated_worker import GatedWorker
-from tests.support.servers import ROOT, Worker, current_database_url, site_environment
-from tests.support.waiting import wait_for
 
 pytestmark = [pytest.mark.process, pytest.mark.usefixtures("transactional_db")]
 
@@ -21,7 +21,7 @@ EVERY_REQUEST = """
 import sys
 from crescent_site.wsgi import application
 from django.test import Client
-from tests.support.coaching import Pupil
+from drivers.coaching import Pupil
 
 pupil = Pupil(Client(headers={"Host": "localhost"})).play("a- r")
 assert pupil.ask().state == pupil.ask("light").state == pupil.look().state == "thinking"

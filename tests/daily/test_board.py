@@ -4,10 +4,12 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from accounts.models import Player
+from drivers.table import Table, post
 from games.catalogue import daily_deal
 from games.rules import deal
 from tests.support.histories import daily_win, set_clock
-from tests.support.table import Table, post
+
+pytestmark = pytest.mark.usefixtures("now")
 
 TODAY = date(2026, 6, 15)
 

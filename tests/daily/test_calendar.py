@@ -7,6 +7,8 @@ from games.catalogue import daily_deal
 from games.stats.outcomes import Streaks
 from tests.support.histories import LOSS, UNFINISHED, daily_win, store_game
 
+pytestmark = pytest.mark.usefixtures("now")
+
 
 def play(user, day, commands=None, *, on=None, at=time(9)):
     """The daily deal of that day of June, won unless `commands` say otherwise."""

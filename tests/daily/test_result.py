@@ -5,17 +5,17 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.presenters.durations import clock
-from games.stats import crowd
-from games.stats.crowd import crowd_of_day
+from drivers.table import Table, log_in
+from games.daily import totals
+from games.daily.totals import totals_of_day
+from games.ui.durations import clock
 from tests.support.histories import LOSS, UNFINISHED, daily_win, store_game
-from tests.support.table import Table, log_in
 
 TODAY = date(2026, 6, 15)
 YESTERDAY = date(2026, 6, 14)
 URL = f"/daily/{TODAY}/result/"
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("now")]
 
 
 def shared_lines(client):
@@ -54,7 +54,7 @@ def test_each_player_counts_once_by_their_first_try():
         store_game(uuid4(), moves, daily=TODAY, gaps=seconds)
     store_game(uuid4(), UNFINISHED, daily=TODAY)
     store_game(uuid4(), LOSS, daily=YESTERDAY)
-    counted = crowd_of_day(TODAY)
+    counted = totals_of_day(TODAY)
     assert (counted.players, counted.still_playing, counted.wins.value) == (5, 1, 0.75)
     assert (counted.median_time_ms, counted.median_moves) == ((len(moves) - 1) * 2000, len(moves))
     assert counted.finishers_by_cards_home == {8: 1, 104: 3}
@@ -63,9 +63,9 @@ def test_each_player_counts_once_by_their_first_try():
 def test_a_guest_who_logs_in_is_one_player(guest, user, now):
     store_game(user.player_id, LOSS, daily=TODAY, start=now - timedelta(hours=1))
     Table(guest, "/daily/").play("r resign")
-    assert crowd_of_day(TODAY).players == 2
+    assert totals_of_day(TODAY).players == 2
     log_in(guest)
-    assert crowd_of_day(TODAY).players == 1
+    assert totals_of_day(TODAY).players == 1
 
 
 def test_the_page_marks_the_player_and_names_no_one_else(guest, django_user_model):
@@ -101,10 +101,10 @@ def test_queries_do_not_grow_with_the_crowd(member, user, django_assert_num_quer
 
 
 def test_a_large_crowd_is_not_counted_for_every_visitor(monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(crowd, "LARGE_CROWD", 2)
+    monkeypatch.setattr(totals, "PLAYERS_TO_CACHE", 2)
     for players in (1, 2):
         store_game(uuid4(), LOSS, daily=TODAY)
-        assert crowd_of_day(TODAY).players == players
+        assert totals_of_day(TODAY).players == players
     store_game(uuid4(), LOSS, daily=TODAY)
     with django_assert_num_queries(1):
-        assert crowd_of_day(TODAY).players == 2
+        assert totals_of_day(TODAY).players == 2

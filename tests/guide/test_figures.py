@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from games.guide.figures import Comparison, frequency, percent
+from games.guide.views import pages
 from games.odds import Odds, Share, StyleResult, load_odds
-from games.presenters.guide.figures import Comparison, frequency, percent
-from games.views import guide
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def measure(monkeypatch):
             )
             for under in load_odds().rule_sets
         )
-        monkeypatch.setattr(guide, "load_odds", lambda: Odds(rule_sets))
+        monkeypatch.setattr(pages, "load_odds", lambda: Odds(rule_sets))
 
     return with_counts
 

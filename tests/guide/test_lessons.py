@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from games.presenters.guide.lessons import load_lessons
+from drivers.table import Table, post
+from games.guide.lessons import load_lessons
 from games.rules import (
     Build,
     Direction,
@@ -17,7 +18,6 @@ from games.rules import (
     play,
     replay,
 )
-from tests.support.table import Table, post
 
 LESSONS = {lesson.key: lesson for lesson in load_lessons()}
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.presenters.guide.pictures import PICTURED_DEAL, one_pile_through_every_reshuffle, reshuffle_steps
+from games.guide.pictures import PICTURED_DEAL, one_pile_through_every_reshuffle, reshuffle_steps
 from games.rules import CARDS, Build, RuleSet, refusal
 
 

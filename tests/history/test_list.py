@@ -8,12 +8,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
+from drivers.stored_games import NOON, store_game
+from drivers.table import Table, post
+from drivers.vectors import winning_moves
+from games.history.game_list import COLUMNS, PAGE_SIZE
 from games.models import Game, Review, Status
-from games.presenters.history import COLUMNS, PAGE_SIZE
-from games.services.sharing import share
-from tests.support.stored_games import NOON, store_game
-from tests.support.table import Table, post
-from tests.support.vectors import winning_moves
+from games.replay.sharing import share
 
 
 def listed(response):

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from django.urls import URLResolver, get_resolver
 
-from tests.support.table import PASSWORD
+from drivers.table import PASSWORD
 
 
 class Access(Enum):

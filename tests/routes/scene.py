@@ -13,12 +13,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.forms.packing import pack
+from drivers.stored_games import store_game
+from drivers.table import PASSWORD
+from drivers.vectors import winning_moves
 from games.models import Review, ShareLink
+from games.replay.packing import pack
 from tests.routes.routes import ROUTES
-from tests.support.stored_games import store_game
-from tests.support.table import PASSWORD
-from tests.support.vectors import winning_moves
 
 OWNER_NAME = "the-owner"
 CSRF_TOKEN = "t" * 32

@@ -5,7 +5,7 @@ from importlib.metadata import version
 import pytest
 
 from crescent_site.cli import main
-from tests.support.vectors import load, winning_moves
+from drivers.vectors import load, winning_moves
 
 RECORD = f"Crescent 1\nDeal: 1\nMoves: {' '.join(winning_moves())}\n"
 WON = "standard 0 KKKK AAAA -" + "/-" * 15 + "\n"

@@ -3,6 +3,7 @@ from functools import cache
 import pytest
 from hypothesis import given
 
+from drivers.vectors import WINS, load
 from games.rules import (
     Record,
     RuleSet,
@@ -18,7 +19,6 @@ from games.rules import (
     replay,
 )
 from tests.support.strategies import positions
-from tests.support.vectors import WINS, load
 
 
 def position(text):

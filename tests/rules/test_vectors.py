@@ -1,7 +1,7 @@
 import pytest
 
+from drivers.vectors import WINS, load
 from games.rules import RuleSet, deal, legal_moves, parse_moves, parse_position, play, replay
-from tests.support.vectors import WINS, load
 
 
 def count_sequences(position, length):

@@ -9,11 +9,11 @@ import sys
 
 import pytest
 
-from tests.support.remote import Browser
-from tests.support.remote_coach import UNCATALOGUED_DEAL, ask_for_hint, final_hint
-from tests.support.servers import HEEDING_PERMISSIONS, ROOT, Site
-from tests.support.table import Table, sign_up
-from tests.support.vectors import winning_moves
+from drivers.remote import Browser
+from drivers.remote_coach import UNCATALOGUED_DEAL, ask_for_hint, final_hint
+from drivers.servers import HEEDING_PERMISSIONS, ROOT, Site
+from drivers.table import Table, sign_up
+from drivers.vectors import winning_moves
 
 pytestmark = pytest.mark.process
 PAGES = ["/stats/", "/games/", "/daily/", "/rules/", "/strategy/", "/odds/", "/admin/"]

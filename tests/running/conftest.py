@@ -5,8 +5,8 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from tests.support.postgres import Postgres, find_programs
-from tests.support.servers import Site
+from drivers.postgres import Postgres, find_programs
+from drivers.servers import Site
 
 
 def require(found, name):

@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.postgres import find_programs
-from tests.support.servers import ROOT
+from drivers.postgres import find_programs
+from drivers.servers import ROOT
 
 MANUAL = (ROOT / "docs" / "running.md").read_text()
 

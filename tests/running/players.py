@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from http.client import HTTPException
 from threading import Event
 
-from tests.support.remote import Browser, everything
-from tests.support.stored_games import long_line
-from tests.support.table import Table
-from tests.support.waiting import wait_for
+from drivers.remote import Browser, everything
+from drivers.stored_games import long_line
+from drivers.table import Table
+from drivers.waiting import wait_for
 
 
 class SteadyPlayer:

@@ -4,10 +4,10 @@ import stat
 
 import pytest
 
+from drivers.remote import Browser, everything
+from drivers.table import Table, sign_up
 from tests.running.manual import follow, recipe
 from tests.running.players import in_the_middle_of_play, stored_commands
-from tests.support.remote import Browser, everything
-from tests.support.table import Table, sign_up
 
 
 @pytest.mark.parametrize("name", ["SQLite", "PostgreSQL"])

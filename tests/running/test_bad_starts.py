@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from tests.support.servers import HEEDING_PERMISSIONS, Site
+from drivers.servers import HEEDING_PERMISSIONS, Site
 
 pytestmark = pytest.mark.process
 SERVE = ("serve", "--port", "0")

@@ -13,8 +13,8 @@ from crescent_site.environment import data_folder, limits, variables
 from crescent_site.environment.address import address
 from crescent_site.environment.database import database
 from crescent_site.environment.mail import MailServer, mail_server
+from drivers.servers import ROOT
 from tests.running.manual import MANUAL
-from tests.support.servers import ROOT
 
 
 @pytest.fixture(autouse=True)

@@ -5,11 +5,11 @@ import resource
 import psutil
 import pytest
 
+from drivers.remote import Browser
+from drivers.remote_coach import UNCATALOGUED_DEAL, ask_for_hint, final_hint
+from drivers.table import Table
+from drivers.waiting import wait_for, wait_until_gone
 from tests.running.players import in_the_middle_of_play, stored_commands
-from tests.support.remote import Browser
-from tests.support.remote_coach import UNCATALOGUED_DEAL, ask_for_hint, final_hint
-from tests.support.table import Table
-from tests.support.waiting import wait_for, wait_until_gone
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])

@@ -4,7 +4,7 @@ from io import BytesIO
 
 import pytest
 
-from tests.support.table import Table, post
+from drivers.table import Table, post
 
 PAGES = [
     "/",

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 import pytest
 
+from drivers.remote import Browser
+from drivers.servers import Program, Site, free_ports
+from drivers.table import Table, sign_up
+from drivers.waiting import wait_for
 from tests.running.manual import recipe
 from tests.running.players import stored_commands
-from tests.support.remote import Browser
-from tests.support.servers import Program, Site, free_ports
-from tests.support.table import Table, sign_up
-from tests.support.waiting import wait_for
 
 NEW_GAMES = 3
 

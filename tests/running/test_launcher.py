@@ -9,10 +9,10 @@ from urllib.parse import urljoin
 
 import pytest
 
-from tests.support.remote import Browser
-from tests.support.servers import Site
-from tests.support.table import PASSWORD, Table, post, sign_up
-from tests.support.waiting import wait_for, wait_until_gone
+from drivers.remote import Browser
+from drivers.servers import Site
+from drivers.table import PASSWORD, Table, post, sign_up
+from drivers.waiting import wait_for, wait_until_gone
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,7 @@ def test_every_file_that_the_board_loads_is_hashed_and_cached_for_good(site):
         if path.endswith(".js"):
             imports = re.findall(r'(?m)^(?:import|}).*"(\.[^"]+)";$', response.text)
             waiting |= {urljoin(path, name) for name in imports} - seen
-    assert any("/board/queue." in path for path in seen)
+    assert any("/play/queue." in path for path in seen)
 
 
 def test_a_second_site_cannot_share_the_port(site):

@@ -6,9 +6,9 @@ import pytest
 from django.utils import timezone
 
 from accounts.limits import RateLimitError, spend_from
+from drivers.table import Table
 from games.models import Game
 from tests.running.manual import MANUAL
-from tests.support.table import Table
 
 
 def accepted_in_a_row(name, per_second, most):

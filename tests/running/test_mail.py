@@ -8,11 +8,11 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from drivers.remote import Browser
+from drivers.servers import Site, free_ports
+from drivers.table import PASSWORD, post
+from drivers.waiting import wait_for
 from tests.running.manual import follow, recipe
-from tests.support.remote import Browser
-from tests.support.servers import Site, free_ports
-from tests.support.table import PASSWORD, post
-from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
 

@@ -8,10 +8,10 @@ from importlib.metadata import version
 
 import pytest
 
+from drivers.releases import SETTINGS, Release
+from drivers.remote import Browser, everything
+from drivers.table import Table, log_in, sign_up
 from tests.running.manual import follow, recipe
-from tests.support.releases import SETTINGS, Release
-from tests.support.remote import Browser, everything
-from tests.support.table import Table, log_in, sign_up
 
 each_release = pytest.mark.parametrize("release", Release.all(), ids=lambda release: release.version)
 

@@ -5,8 +5,8 @@ import time
 import pytest
 
 from crescent_site.launcher.supervisor import FIRST_PAUSE_SECONDS, Child
-from tests.support.servers import site_environment
-from tests.support.waiting import wait_for
+from drivers.servers import site_environment
+from drivers.waiting import wait_for
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ from itertools import cycle
 
 import pytest
 
+from drivers.remote import Browser
+from drivers.table import Table, log_in, log_out, post, sign_up
+from drivers.vectors import winning_moves
 from tests.running.players import stored_commands
-from tests.support.remote import Browser
-from tests.support.table import Table, log_in, log_out, post, sign_up
-from tests.support.vectors import winning_moves
 
 MOVES, NEW_GAMES, WRONG_PASSWORDS = 30, 3, 3
 SETTINGS = {

@@ -8,8 +8,8 @@ import pytest
 
 from crescent_site.cli import main
 from crescent_site.commands import options
+from drivers.vectors import load
 from games.rules import deal, parse_moves, replay
-from tests.support.vectors import load
 
 ENDGAMES = load("endgames")[:12]
 

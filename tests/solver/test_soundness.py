@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
+from drivers.vectors import WINS, load
 from games import catalogue
 from games.rules import RuleSet, deal, parse_moves, parse_position, positions_along, replay
 from games.solver import Verdict, solve
 from games.solver.engine.searches import Finding, prove
 from games.solver.fallible import play_game
 from tests.support.exhaustive import is_winnable, small_position
-from tests.support.vectors import WINS, load
 
 
 def proven(position, most_positions):

@@ -4,11 +4,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from drivers.table import Table, log_in, post
 from games.models import Game
+from games.play.practice import note_win_shown, start_practice
 from games.rules import Record, RuleSet, parse_moves
-from games.services.practice import note_win_shown, start_practice
 from tests.support.histories import LOSS, UNFINISHED, WIN, set_clock, store_game, store_win
-from tests.support.table import Table, log_in, post
 
 NOON = datetime(2024, 6, 15, 12, tzinfo=UTC)
 

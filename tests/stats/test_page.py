@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.models import Player
+from games.management.demo import fill_history
 from games.models import Review
-from games.presenters.durations import clock, hours_and_minutes
-from games.presenters.stats.terms import Term
-from games.services.demo import fill_history
+from games.stats.page.terms import Term
+from games.ui.durations import clock, hours_and_minutes
 from tests.support.histories import LOSS, UNFINISHED, WIN, store_game
 
 

@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from drivers.vectors import WINS
 from games import catalogue
 from games.catalogue import Level
 from games.models import Mistake, Review, SeenWin, Status
 from games.rules import Action, Line, RuleSet, Undo, deal, legal_moves, parse_moves
 from tests.stats.recount import DAYS, read_logs, recount
 from tests.support.histories import WIN, set_clock, store_game
-from tests.support.vectors import WINS
 
 NOW = datetime(2024, 4, 8, 11, 30, tzinfo=UTC)  # Both hemispheres have just changed their clocks.
 ZONES = ["UTC", "Pacific/Auckland", "America/Los_Angeles", "Asia/Kathmandu", "Europe/London"]

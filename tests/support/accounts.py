@@ -4,7 +4,7 @@ import re
 
 from django.contrib.auth import get_user
 
-from tests.support.table import PASSWORD, post
+from drivers.table import PASSWORD, post
 
 
 def logged_in_as(client):

@@ -5,10 +5,10 @@ from itertools import islice
 
 from django.utils import timezone
 
+from drivers.board import Board
+from drivers.stored_games import store_game
 from games.models import LogEntry
 from games.rules import RuleSet, deal, parse_position
-from tests.support.board_driver import Board
-from tests.support.stored_games import store_game
 
 
 def dealt_as(**sizes):

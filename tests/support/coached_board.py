@@ -4,9 +4,9 @@ from uuid import UUID
 
 from playwright.sync_api import expect
 
-from tests.support.board_driver import Board
-from tests.support.coaching import DEAL
-from tests.support.stored_games import store_game
+from drivers.board import Board
+from drivers.coaching import DEAL
+from drivers.stored_games import store_game
 
 
 class CoachedBoard(Board):

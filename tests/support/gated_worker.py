@@ -4,8 +4,8 @@ import sys
 import time
 from pathlib import Path
 
-from tests.support.servers import Worker
-from tests.support.waiting import wait_for
+from drivers.servers import Worker
+from drivers.waiting import wait_for
 
 
 class GatedWorker(Worker):
@@ -27,7 +27,7 @@ def _run(queue, gate):
     django.setup()
     from django.core.management import call_command
 
-    from games.services.coach.searching import Searcher
+    from games.coach.analysis.search import Searcher
 
     begin = Searcher.__init__
 

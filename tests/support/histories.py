@@ -6,12 +6,12 @@ from itertools import repeat
 from django.utils import timezone
 
 from accounts.models import Player
+from drivers.vectors import winning_moves
 from games import catalogue
 from games.models import LogEntry
+from games.play.game_state import apply_command, blank_game
+from games.play.storing import insert_game
 from games.rules import RuleSet, parse_command
-from games.services.storing import insert_game
-from games.services.tally import apply_command, blank_game
-from tests.support.vectors import winning_moves
 
 WIN = winning_moves(1)
 LOSS = ["r", "resign"]

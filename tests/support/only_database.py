@@ -9,4 +9,4 @@ def pytest_collection_modifyitems(config, items):
 def _is_database_test(item):
     fixtures = set(item.fixturenames)
     uses_database = fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db")
-    return uses_database and "browser" not in fixtures
+    return uses_database and not item.get_closest_marker("browser")

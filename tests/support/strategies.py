@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
+from drivers.vectors import WINS
 from games.rules import FIRST_DEAL, LAST_DEAL, Record, RuleSet, deal, legal_moves, parse_moves, play, replay
-from tests.support.vectors import WINS
 
 
 @st.composite

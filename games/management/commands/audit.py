@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.services.audit import audit_games
+from games.management.audit import audit_games
 
 
 class Command(BaseCommand):
@@ -11,11 +11,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         checked = faulty = 0
-        for finding in audit_games():
+        for result in audit_games():
             checked += 1
-            if finding.problems:
+            if result.problems:
                 faulty += 1
-                self.stdout.write(f"{finding.game_id}: {'; '.join(finding.problems)}")
+                self.stdout.write(f"{result.game_id}: {'; '.join(result.problems)}")
         self.stdout.write(f"Games replayed: {checked:,}. Disagreeing with their log: {faulty:,}.")
         if faulty:
             sys.exit(1)

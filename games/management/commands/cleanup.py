@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.services.cleanup import clean_up
+from games.management.cleanup import clean_up
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
 from accounts.models import User
-from games.services.demo import fill_history, review_latest
+from games.management.demo import fill_history, review_latest
 from games.solver import is_available
 
 MOST_GAMES = 100_000

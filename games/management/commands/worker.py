@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.services.coach import limits
-from games.services.coach.worker import Worker
+from games.coach import limits
+from games.coach.queue.worker import Worker
 
 
 class Command(BaseCommand):

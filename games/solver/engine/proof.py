@@ -5,7 +5,7 @@ It leaves out only these, each argued where it is made:
 - other steps where one is safe (`clusters._is_safe`);
 - builds that no win needs (`states.is_idle`);
 - states and reshuffles that lose even an easier game (`relaxation.py`);
-- states in which one suit loses even on its own (`solos.py`);
+- states in which one suit loses even on its own (`single_suit.py`);
 - other orders of the same moves (below);
 - states met before (`_is_new`).
 
@@ -28,7 +28,7 @@ from games.solver.engine.clusters import cluster_of, list_exits
 from games.solver.engine.layout import EXHAUSTED, MAX_STEPS, OUT_OF_ROOM, SEARCHING, WON, State, Tables
 from games.solver.engine.records import I64, U32, Box, Flag, copy_record
 from games.solver.engine.relaxation import is_hopeless, is_hopeless_reshuffle, must_uncover
-from games.solver.engine.solos import Solo, loses_solo
+from games.solver.engine.single_suit import SuitSearch, loses_alone
 from games.solver.engine.states import fingerprints, is_idle, prepare_exits, take_exit, take_reshuffle
 
 MAX_KEPT = 1 << 18
@@ -64,17 +64,17 @@ class Proof:
 
 @entry_point
 def advance_proof(
-    tables_box: Box[Tables], proof_box: Box[Proof], solo_box: Box[Solo], seen: list[int], until: int
+    tables_box: Box[Tables], proof_box: Box[Proof], search_box: Box[SuitSearch], seen: list[int], until: int
 ) -> int:
     """Search on until `tables.searched` reaches `until`. After a win, the last kept state is won.
 
     The length of `seen` is a power of two.
     """
-    tables, proof, solo = tables_box[0], proof_box[0], solo_box[0]
+    tables, proof, single = tables_box[0], proof_box[0], search_box[0]
     if proof.states == 0:
         copy_record(proof.kept[0], tables.start)
         proof.states = 1
-        _enter(tables, proof, solo, _ALL_SUITS)
+        _enter(tables, proof, single, _ALL_SUITS)
     while not tables.full and proof.states < len(seen) * 7 // 8 and proof.kept_count < MAX_KEPT:
         if proof.depth == 0:
             return EXHAUSTED
@@ -92,14 +92,14 @@ def advance_proof(
             if frame.must_uncover and _is_quiet(state, child, frame.phase):
                 proof.kept_count += 1
             else:
-                _enter(tables, proof, solo, _moved_suits(tables, state, child))
+                _enter(tables, proof, single, _moved_suits(tables, state, child))
     return OUT_OF_ROOM
 
 
 @compiled
-def _enter(tables: Tables, proof: Proof, solo: Solo, moved_suits: int) -> None:
+def _enter(tables: Tables, proof: Proof, single: SuitSearch, moved_suits: int) -> None:
     state, frame = proof.kept[proof.kept_count], proof.frames[proof.depth]
-    if not (is_hopeless(tables, state) or _loses_a_solo(tables, solo, state, moved_suits)):
+    if not (is_hopeless(tables, state) or _loses_a_suit(tables, single, state, moved_suits)):
         frame.first = frame.current = proof.kept_count
         frame.phase = frame.exits_taken = frame.chosen_suits = 0
         frame.safe_exit = prepare_exits(tables, state)
@@ -115,8 +115,8 @@ def _moved_suits(tables: Tables, state: State, child: State) -> int:
 
 
 @compiled
-def _loses_a_solo(tables: Tables, solo: Solo, state: State, suits: int) -> bool:
-    while suits and not loses_solo(tables, solo, state, lowest_bit(suits)):
+def _loses_a_suit(tables: Tables, single: SuitSearch, state: State, suits: int) -> bool:
+    while suits and not loses_alone(tables, single, state, lowest_bit(suits)):
         suits &= suits - 1
     return suits != 0
 

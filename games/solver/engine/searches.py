@@ -13,11 +13,11 @@ from games.rules import Move, Position, parse_position
 from games.solver.engine.beam import Beam, advance_beam
 from games.solver.engine.layout import EXHAUSTED, SEARCHING, WON, State, Tables
 from games.solver.engine.loading import load, tables_for
+from games.solver.engine.path_to_moves import spell
 from games.solver.engine.proof import Proof, advance_proof
 from games.solver.engine.records import Box, allocate, part_of
 from games.solver.engine.restarts import restart, shipped_weights, width_of
-from games.solver.engine.solos import Solo
-from games.solver.engine.spelling import spell
+from games.solver.engine.single_suit import SuitSearch
 from games.solver.solutions import Verdict
 
 SLICE = 2_000
@@ -53,13 +53,13 @@ def find_win(position: Position, seed: int) -> Search:
 
 def prove(position: Position) -> Search:
     """The complete search, begun again with a larger table of states whenever it outgrows one."""
-    tables, solo = tables_for(position), _new_solo(position)
+    tables, single = tables_for(position), _new_suit_search(position)
 
     def advance(until: int) -> int:
-        nonlocal solo
-        if solo[0].tables.full:
-            solo = _new_solo(position)
-        return advance_proof(tables, proof, solo, seen, until)
+        nonlocal single
+        if single[0].tables.full:
+            single = _new_suit_search(position)
+        return advance_proof(tables, proof, single, seen, until)
 
     for size in _PROOF_TABLE_SIZES:
         proof, seen = allocate(Proof), cast(list[int], np.zeros(size, np.int64))
@@ -71,10 +71,10 @@ def prove(position: Position) -> Search:
     return Finding(Verdict.UNKNOWN)
 
 
-def _new_solo(position: Position) -> Box[Solo]:
-    solo = allocate(Solo)
-    load(part_of(solo, "tables"), position)
-    return solo
+def _new_suit_search(position: Position) -> Box[SuitSearch]:
+    single = allocate(SuitSearch)
+    load(part_of(single, "tables"), position)
+    return single
 
 
 def _in_slices(tables: Box[Tables], advance: Callable[[int], int]) -> Generator[int, None, int]:

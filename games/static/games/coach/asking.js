@@ -1,6 +1,6 @@
 // Asking the coach about the confirmed position, and following its search until there is an answer.
 
-import { game } from "../board/page.js";
+import { game } from "../play/page.js";
 
 const TIMEOUT_MS = 15_000;
 const FIRST_PAUSE_MS = 120;

@@ -1,6 +1,6 @@
 // The hint: asked for with the button or the key, and dropped the moment the position changes.
 
-import { game } from "../board/page.js";
+import { game } from "../play/page.js";
 import { answers, Refusal } from "./asking.js";
 
 // An answer that comes sooner than this needs no sign that it is on its way.

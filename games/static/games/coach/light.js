@@ -1,6 +1,6 @@
 // The light: after each move it says whether the position is winnable, lost or unknown.
 
-import { game } from "../board/page.js";
+import { game } from "../play/page.js";
 import { answers, Refusal } from "./asking.js";
 
 // A quick run of moves asks once, at its end.

@@ -1,6 +1,6 @@
 /** The game list: filters apply as they change, and giving up asks in a dialog. Both also work as plain pages. */
 
-import { closest, find } from "../board/dom.js";
+import { closest, find } from "../ui/table/dom.js";
 
 const TYPING_PAUSE_MS = 400;
 

@@ -1,6 +1,6 @@
 /** Brings the server's chart to life: a cursor, a tip, seeking by click or drag, and a review's colours. */
 
-import { find } from "../board/dom.js";
+import { find } from "../ui/table/dom.js";
 import { grouped, withCards } from "./text.js";
 
 /** @typedef {import("./player.js").Player} Player */

@@ -1,6 +1,6 @@
 /** The form that opens a record. */
 
-import { find } from "../board/dom.js";
+import { find } from "../ui/table/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#record-form"));
 const text = /** @type {HTMLTextAreaElement} */ (find("textarea", form));

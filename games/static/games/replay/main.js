@@ -1,8 +1,8 @@
 /** The replay page. Everything that it can show came with it, so no seek asks the server. */
 
-import { closest, find, prefersStillness, setText } from "../board/dom.js";
-import { formatPosition, isWon } from "../board/position.js";
-import { TableView } from "../board/view.js";
+import { closest, find, prefersStillness, setText } from "../ui/table/dom.js";
+import { formatPosition, isWon } from "../ui/table/position.js";
+import { TableView } from "../ui/table/view.js";
 import { followInAddress } from "./address.js";
 import { connectChart } from "./chart.js";
 import { MoveList } from "./move-list.js";

@@ -1,6 +1,6 @@
 /** The moves in words. Only the rows near those in sight exist; padding stands in for the others. */
 
-import { find, setAttribute } from "../board/dom.js";
+import { find, setAttribute } from "../ui/table/dom.js";
 import { stepUrl } from "./address.js";
 import { grouped, withCards } from "./text.js";
 

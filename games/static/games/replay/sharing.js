@@ -1,6 +1,6 @@
 /** The Share menu: copying links, and closing as a menu should. */
 
-import { closest, find } from "../board/dom.js";
+import { closest, find } from "../ui/table/dom.js";
 import { linkTo } from "./address.js";
 
 const COPIED = "Link copied.";

@@ -5,9 +5,9 @@
  * in every `CHECKPOINT_GAP` of a line is kept, so that no seek plays more moves than that.
  */
 
-import { applyStep, cardsHome, parsePosition, stepOf, takeBack } from "../board/position.js";
+import { applyStep, cardsHome, parsePosition, stepOf, takeBack } from "../ui/table/position.js";
 
-/** @typedef {import("../board/position.js").Position} Position */
+/** @typedef {import("../ui/table/position.js").Position} Position */
 /** @typedef {{kind: string, text: string, spoken: string}} Phrase */
 
 const CHECKPOINT_GAP = 32;

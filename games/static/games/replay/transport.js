@@ -1,6 +1,6 @@
 /** The controls under the board, the keys that stand for them, and the caption. */
 
-import { closest, find, setAttribute } from "../board/dom.js";
+import { closest, find, setAttribute } from "../ui/table/dom.js";
 import { stepUrl } from "./address.js";
 import { grouped, isPlainClick, withCards } from "./text.js";
 

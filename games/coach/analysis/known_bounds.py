@@ -1,0 +1,84 @@
+"""All that can be said of a game's line without a search."""
+
+from games.coach import limits
+from games.coach.analysis import findings
+from games.coach.analysis.bounds import Bounds
+from games.coach.analysis.plans import HintPlan
+from games.coach.analysis.played_positions import PlayedPositions, played_positions
+from games.coach.analysis.verified_win import VerifiedWin, catalogue_win, verify_win
+from games.models import Game, Mistake, Review
+from games.rules import (
+    RESHUFFLES,
+    Home,
+    Reshuffle,
+    RuleSet,
+    finishing_moves,
+    format_moves,
+    is_stuck,
+    only_idle_moves_remain,
+    parse_moves,
+)
+from games.solver import Verdict
+
+# Only a stretch's first position and its last few are looked up, which bounds the work on an idle line.
+_LOOKED_UP = 30
+
+
+def recent_bounds(game: Game, plan: HintPlan) -> Bounds:
+    return _gather(game, played_positions(game.line, limits.MOVES_LOOKED_BACK), [plan.win])
+
+
+def whole_bounds(review: Review) -> Bounds:
+    """Starts from what the review had proven before, even if the results behind that are gone."""
+    played, proven = played_positions(review.game.line), None
+    if review.last_winnable is not None:
+        proven = verify_win(played.positions[review.last_winnable], parse_moves(review.winning_line))
+    bounds = _gather(review.game, played, [proven, HintPlan(review.game).win])
+    if review.first_lost is not None:
+        bounds.learn_loss(review.first_lost)
+    return bounds
+
+
+def _gather(game: Game, played: PlayedPositions, own_wins: list[VerifiedWin | None]) -> Bounds:
+    """Gather from the game's own wins, the catalogue's, stored results and the rules themselves."""
+    bounds = Bounds(played)
+    positions = played.positions
+    indexes = sorted(
+        {index for stretch in bounds.stretches for index in (stretch[0], *stretch[-_LOOKED_UP:])}
+    )
+    stored = findings.look_up(positions[index] for index in indexes)
+    for index in indexes:
+        if finding := stored.get(positions[index]):
+            bounds.learn_effort(index, finding.seconds)
+            if finding.verdict == Verdict.LOST:
+                bounds.learn_loss(index)
+    if is_stuck(positions[-1]) or only_idle_moves_remain(positions[-1]):
+        bounds.learn_loss(len(positions) - 1)
+    elif finish := finishing_moves(positions[-1]):
+        bounds.learn_win(len(positions) - 1, finish)
+
+    wins = [win for win in (*own_wins, catalogue_win(RuleSet(game.rules), game.deal)) if win]
+    for index in reversed(indexes):
+        lines = [win.line_from(positions[index]) for win in wins]
+        if finding := stored.get(positions[index]):
+            lines.append(findings.line_of(finding))
+        if any(line and bounds.learn_win(index, line) for line in lines):
+            break
+    return bounds
+
+
+_MISTAKES = {Reshuffle: Mistake.RESHUFFLE, Home: Mistake.FOUNDATION}
+
+
+def turning_point(bounds: Bounds) -> dict[str, object]:
+    """A move is blamed only if the position before it is proven winnable, and the one after it lost."""
+    before, after = bounds.last_winnable, bounds.first_lost
+    fields = {"last_winnable": before, "first_lost": after, "winning_line": format_moves(bounds.line)}
+    if before is None or after != before + 1:
+        return {**fields, "stage": None, "mistake": ""}
+    stage = RESHUFFLES - bounds.played.positions[before].reshuffles_left
+    return {
+        **fields,
+        "stage": stage,
+        "mistake": _MISTAKES.get(type(bounds.played.moves[before]), Mistake.BUILD),
+    }

@@ -1,0 +1,24 @@
+"""Keeping the coach's shared tables bounded."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Now
+
+from games.coach import limits
+from games.models import Finding, Heartbeat, WinningLine
+
+_ROWS_PER_DELETE = 900
+
+
+def clear_old() -> int:
+    """Delete the oldest results beyond the limit, and dead workers' heartbeats. Returns the rows deleted."""
+    deleted, _ = Heartbeat.objects.filter(at__lt=Now() - limits.DEAD_AFTER).delete()
+    excess = max(0, Finding.objects.count() - limits.STORED_POSITIONS)
+    deleted += _delete(Finding.objects.order_by("found_at")[:excess])
+    return deleted + _delete(WinningLine.objects.filter(~Exists(Finding.objects.filter(line=OuterRef("pk")))))
+
+
+def _delete(rows: QuerySet[Finding] | QuerySet[WinningLine]) -> int:
+    """In small transactions, so that no move waits long for SQLite's one write lock."""
+    keys = list(rows.values_list("pk", flat=True))
+    batches = (keys[at : at + _ROWS_PER_DELETE] for at in range(0, len(keys), _ROWS_PER_DELETE))
+    return sum(rows.model.objects.filter(pk__in=batch).delete()[0] for batch in batches)

@@ -1,0 +1,1 @@
+"""Jobs, their tasks, and the worker that runs them."""

@@ -1,0 +1,103 @@
+"""A process that runs one queue's tasks.
+
+django-tasks-db's own worker claims and runs them, in a thread. The main thread stays free to show that
+the process is alive, to recover the jobs of those that are not, and to stop at once when told to.
+"""
+
+import logging
+import os
+import signal
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import uuid4
+
+from django.db import Error as DatabaseFault
+from django.db import connection
+from django_tasks import DEFAULT_TASK_BACKEND_ALIAS
+from django_tasks_db.management.commands.db_worker import Worker as TaskRunner
+from django_tasks_db.models import DBTaskResult
+
+from games import solver
+from games.coach import limits
+from games.coach.queue.heartbeats import beat, recover_jobs
+from games.models import Heartbeat, SolverState
+
+logger = logging.getLogger(__name__)
+
+_IDLE_SECONDS = {limits.HINTS: 0.05, limits.REVIEWS: 0.2}
+_SECONDS_AFTER_FAULT = 1.0
+_REVIEW_NICENESS = 5
+
+
+def run_waiting_tasks(queue: str, worker_id: str) -> None:
+    TaskRunner(
+        queue_names=[queue],
+        excluded_queue_names=[],
+        backend_name=DEFAULT_TASK_BACKEND_ALIAS,
+        worker_id=worker_id,
+        batch=True,
+        interval=0,
+        startup_delay=False,
+        max_tasks=None,
+    ).run()
+
+
+class Worker:
+    def __init__(self, queue: str) -> None:
+        self.queue = queue
+        self.id = f"{socket.gethostname()[:40]}-{os.getpid()}-{uuid4().hex[:8]}"
+        self.state = SolverState.WARMING if solver.is_available() else SolverState.MISSING
+        self._stopping = threading.Event()
+        self._last_fault = ""
+
+    def run(self) -> bool:
+        """Work until a signal comes. False if the work broke down instead."""
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: self._stopping.set())
+        thread = threading.Thread(target=self._work, daemon=True)
+        thread.start()
+        while thread.is_alive() and not self._stopping.is_set():
+            with self._surviving_faults():
+                beat(self.id, self.queue, self.state)
+                recover_jobs()
+            self._stopping.wait(limits.BEAT_EVERY.total_seconds())
+        with self._surviving_faults():
+            Heartbeat.objects.filter(pk=self.id).delete()
+            recover_jobs()
+        return self._stopping.is_set()
+
+    def _work(self) -> None:
+        if self.state is SolverState.MISSING:
+            logger.warning("Numba is not installed, so this %s worker cannot search.", self.queue)
+            self._stopping.wait()
+            return
+        if self.queue == limits.REVIEWS and hasattr(os, "nice"):
+            os.nice(_REVIEW_NICENESS)
+        solver.warm_up()
+        self.state = SolverState.READY
+        logger.info("The %s worker is ready.", self.queue)
+        is_in_touch = False
+        while not self._stopping.wait(_IDLE_SECONDS[self.queue]):
+            with self._surviving_faults():
+                was_in_touch, is_in_touch = is_in_touch, False
+                if not was_in_touch:
+                    # A fault may have kept this worker from reporting on the task that it held.
+                    beat(self.id, self.queue, self.state)
+                    recover_jobs(idle_worker=self.id)
+                # Claiming takes SQLite's write lock, which moves would wait for; looking does not.
+                if DBTaskResult.objects.ready().filter(queue_name=self.queue).exists():
+                    run_waiting_tasks(self.queue, self.id)
+                is_in_touch, self._last_fault = True, ""
+
+    @contextmanager
+    def _surviving_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except DatabaseFault as error:
+            connection.close()
+            if (fault := str(error).partition("\n")[0]) != self._last_fault:
+                logger.warning("The %s worker is waiting for the database: %s", self.queue, fault)
+            self._last_fault = fault
+            self._stopping.wait(_SECONDS_AFTER_FAULT)

@@ -1,0 +1,58 @@
+"""A post asks for a hint or a reading of the light; a get follows the search that it started."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.visitors import SiteRequest
+from games.coach.hint_panel import Hint
+from games.coach.hints import Advice, current_advice, give_hint, was_given
+from games.coach.queue.jobs import Obstacle
+from games.models import Game, Help
+from games.play.access import owned_game, posted_game
+from games.play.commands import RefusedError, StaleError
+from games.play.rendering import render_board
+from games.play.views import parse_seq
+from games.rules import NotationError
+from games.ui.refusals import answers_refusals, refuse
+
+_RETRY_AFTER: dict[object, int] = {Obstacle.PLAYER_BUSY: 3, Obstacle.QUEUE_FULL: 30}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@answers_refusals
+def hint(request: SiteRequest, game_id: UUID, kind: Help) -> HttpResponse:
+    if request.method == "POST":
+        return _ask(request, game_id, kind)
+    game = owned_game(request, game_id)
+    if was_given(game, kind):
+        return _show(request, game, current_advice(game), kind)
+    return HttpResponse(status=204) if request.htmx else redirect(game)
+
+
+def _ask(request: SiteRequest, game_id: UUID, kind: Help) -> HttpResponse:
+    try:
+        game, advice = give_hint(posted_game(request, game_id), parse_seq(request.POST.get("seq", "")), kind)
+    except NotationError as error:
+        return refuse(request, str(error), 400)
+    except RefusedError as error:
+        status = 409 if isinstance(error, StaleError) else 422
+        if request.htmx:
+            return refuse(request, str(error), status)
+        return render_board(request, error.game, notice=str(error), status=status)
+    if not request.htmx and not isinstance(advice.state, Obstacle):
+        return redirect(request.path)
+    response = _show(request, game, advice, kind)
+    if seconds := _RETRY_AFTER.get(advice.state):
+        response.status_code, response["Retry-After"] = 429, seconds
+    return response
+
+
+def _show(request: SiteRequest, game: Game, advice: Advice, kind: Help) -> HttpResponse:
+    shown = Hint(game, advice)
+    if request.htmx:
+        return render(request, f"coach/{kind}.html", {"game": game, kind.value: shown})
+    marked = shown.move.notation if kind is Help.HINT and shown.move else None
+    return render_board(request, game, extra={kind.value: shown, "marked_move": marked})

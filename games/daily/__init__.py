@@ -1,0 +1,1 @@
+"""The daily deal: its board, result, calendar and streak."""

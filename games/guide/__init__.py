@@ -1,0 +1,1 @@
+"""The public pages: rules, strategy, odds and questions."""

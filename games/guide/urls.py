@@ -1,0 +1,16 @@
+from django.urls import path
+
+from games.guide.views import discovery, pages
+
+urlpatterns = [
+    path("rules/", pages.rules, name="rules"),
+    path("strategy/", pages.strategy, name="strategy"),
+    path("odds/", pages.odds, name="odds"),
+    path("about/", pages.about, name="about"),
+    path("faq/", pages.faq, name="faq"),
+    path("sitemap.xml", discovery.sitemap, name="sitemap"),
+    path("robots.txt", discovery.robots, name="robots"),
+    path("manifest.webmanifest", discovery.manifest, name="manifest"),
+    path("favicon.ico", discovery.image, {"name": "favicon.ico"}, name="favicon"),
+    path("apple-touch-icon.png", discovery.image, {"name": "apple-touch-icon.png"}, name="touch-icon"),
+]

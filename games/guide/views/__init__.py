@@ -1,0 +1,1 @@
+"""Pages for people, and files for browsers and search engines."""

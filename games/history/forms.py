@@ -1,0 +1,87 @@
+"""The history page's query string: which games, in what order."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Q
+from django.utils import timezone
+
+from games.history.game_list import DEFAULT_SORT, PRACTICE, SORTS, UNGRADED, Filters, ordering
+from games.models import GameQuerySet, Status
+from games.models.game import LEVELS, RULE_SETS
+from games.play.dealing import ANY_DEAL
+from games.ui.forms import DealNumberField
+
+# Midnight on any day between these exists in UTC, whatever the time zone.
+EARLIEST_DAY, LATEST_DAY = date(1900, 1, 1), date(9998, 12, 31)
+
+
+def _choice(label: str, choices: list[tuple[str, str]], blank: str = "") -> forms.ChoiceField:
+    refusal = f"Choose one of: {', '.join(value for value, _ in choices)}."
+    offered = [("", blank), *choices] if blank else choices
+    return forms.ChoiceField(
+        label=label, choices=offered, required=False, error_messages={"invalid_choice": refusal}
+    )
+
+
+def _day(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        validators=[MinValueValidator(EARLIEST_DAY), MaxValueValidator(LATEST_DAY)],
+        error_messages={"invalid": "Give a real date as year-month-day, such as 2026-12-25."},
+        widget=forms.DateInput(attrs={"type": "date"}),
+    )
+
+
+class HistoryForm(forms.Form):
+    outcome = _choice("Outcome", [*Status.choices, (PRACTICE, "Practice")], "All")
+    rules = _choice("Rules", RULE_SETS, "Both")
+    level = _choice("Level", [*LEVELS, (ANY_DEAL, UNGRADED)], "All levels")
+    deal = DealNumberField(required=False, widget=forms.TextInput(attrs={"inputmode": "numeric"}))
+    sort = _choice("Sort by", SORTS)
+    page = forms.IntegerField(min_value=1, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["sort"].initial = DEFAULT_SORT
+        # "from" is a keyword, so it cannot be declared above.
+        self.fields |= {"from": _day("From"), "to": _day("To")}
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if given.get("from") and given.get("to") and given["from"] > given["to"]:
+            self.add_error("to", "The last day comes before the first.")
+        return given
+
+    @property
+    def filters(self) -> Filters:
+        """The filters in force."""
+        given = self.cleaned_data.items()
+        return {name: value for name, value in given if value and name not in ("sort", "page")}
+
+    @property
+    def chosen_sort(self) -> str:
+        return self.cleaned_data.get("sort") or DEFAULT_SORT
+
+    def select(self, games: GameQuerySet) -> GameQuerySet:
+        """The games that a valid form asks for, in its order. Days are those of the active time zone."""
+        given, wanted = self.cleaned_data, Q()
+        if outcome := given["outcome"]:
+            # As in statistics, a practice game is no win, loss or game in progress.
+            wanted &= Q(is_practice=True) if outcome == PRACTICE else Q(status=outcome, is_practice=False)
+        if level := given["level"]:
+            wanted &= Q(level="" if level == ANY_DEAL else level)
+        if given["from"]:
+            wanted &= Q(started_at__gte=_midnight(given["from"]))
+        if given["to"]:
+            wanted &= Q(started_at__lt=_midnight(given["to"] + timedelta(days=1)))
+        exact = {name: given[name] for name in ("rules", "deal") if given[name]}
+        return games.filter(wanted, **exact).order_by(*ordering(self.chosen_sort))
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), timezone.get_current_timezone())

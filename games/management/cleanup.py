@@ -1,0 +1,69 @@
+"""Deleting what has outlived its use. docs/running.md states the schedule."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from accounts.models import Allowance, Player
+from accounts.visitors import COOKIE_LIFETIME
+from games.coach import cleanup
+from games.models import Game
+
+FINISHED_JOBS_KEPT = timedelta(days=1)
+# Small, because on SQLite every move waits for the batch in hand.
+BATCH = 50
+
+
+def clean_up() -> dict[str, int]:
+    """How many of each kind were deleted. Safe while people play, and from several machines at once."""
+    now = timezone.now()
+    return {
+        "guests": _delete_idle_guests(now - timedelta(days=settings.GUEST_RETENTION_DAYS)),
+        # The row is what keeps a retired guest's cookie from working, so it outlasts the cookie.
+        "retired guests": _delete(Player.objects.filter(user=None, retired_at__lt=now - COOKIE_LIFETIME)),
+        "sessions": _delete(Session.objects.filter(expire_date__lt=now)),
+        "rate limits": _delete(Allowance.objects.filter(refilled_at__lt=now)) + _delete_expired_cache(now),
+        "jobs": _delete(DBTaskResult.objects.filter(finished_at__lt=now - FINISHED_JOBS_KEPT)),
+        "solver records": cleanup.clear_old(),
+    }
+
+
+def _delete_idle_guests(cutoff: datetime) -> int:
+    played_since = Game.objects.filter(player=OuterRef("pk"), last_played_at__gte=cutoff)
+    idle = Player.objects.filter(~Exists(played_since), user=None, retired_at=None, created_at__lt=cutoff)
+    deleted = 0
+    for guest_id in list(idle.values_list("pk", flat=True)):
+        with transaction.atomic():
+            # A guest who comes back at this very moment either gets in first, and stays, or waits.
+            list(Player.objects.select_for_update().filter(pk=guest_id).values_list("pk"))
+            list(Game.objects.select_for_update().filter(player_id=guest_id).values_list("pk"))
+            deleted += _count_deleted(idle.filter(pk=guest_id))
+    return deleted
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    deleted = 0
+    while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
+        deleted += _count_deleted(rows.filter(pk__in=batch))
+    return deleted
+
+
+def _count_deleted(rows: QuerySet[Any]) -> int:
+    """Not counting what went with them."""
+    return rows.delete()[1].get(rows.model._meta.label, 0)
+
+
+def _delete_expired_cache(now: datetime) -> int:
+    """Django's database cache has no call for this."""
+    table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"DELETE FROM {table} WHERE expires < %s", [connection.ops.adapt_datetimefield_value(now)]
+        )
+        return int(cursor.rowcount)

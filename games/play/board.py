@@ -1,0 +1,138 @@
+"""What the board says about a game. None of it queries the database or grows with the game."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.models import Game, Status
+from games.models.game import LONGEST_COUNTED_GAP
+from games.play.plain_buttons import spot_buttons
+from games.rules import (
+    STEP_WIDTH,
+    Line,
+    Move,
+    Position,
+    Reshuffle,
+    finishing_moves,
+    format_moves,
+    foundation_moves,
+    is_stuck,
+    legal_moves,
+    only_idle_moves_remain,
+)
+from games.ui.durations import clock
+from games.ui.table import table_html
+
+STEP_WINDOW = 300
+"""Steps either side of the present that the page gets, so as to show an undo or redo before the answer."""
+
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    words: str
+    kind: str = "plain"
+    finish: str = ""
+    """Foundation moves that win."""
+
+
+class Board:
+    def __init__(self, game: Game, now: datetime, *, picked: str = "", marked: Move | None = None) -> None:
+        self._game = game
+        # Rounded once, so that the clock and what is left of it add up to the cap exactly.
+        self._gap_ms = game.counted_gap(now) // _MILLISECOND
+        self.line = game.line
+        self.reshuffled_at = _reshuffle_depths(self.line)
+        self.outlook = _outlook(self.line.position) if not game.is_over else _outcome(game)
+        buttons = spot_buttons(self.line.position, "" if game.is_over else picked)
+        self.table = table_html(self.line.position, buttons=buttons, marked=marked)
+
+    @property
+    def state(self) -> SafeString:
+        """The attributes that the page's script, and any other, reads the game from."""
+        game, line = self._game, self.line
+        present = line.depth * STEP_WIDTH
+        reach = min(line.undoable, STEP_WINDOW) * STEP_WIDTH
+        running = game.seq and not game.is_over
+        return format_html(
+            'data-position="{}" data-seq="{}" data-status="{}" data-game="{}" data-last="{}" {}',
+            game.position,
+            game.seq,
+            game.status,
+            game.id,
+            game.last_command,
+            # Numbers and steps hold nothing to escape.
+            SafeString(
+                f'data-past="{line.steps[present - reach : present]}" '
+                f'data-future="{line.steps[present : present + STEP_WINDOW * STEP_WIDTH]}" '
+                f'data-undoable="{line.undoable}" data-redoable="{line.redoable}" '
+                f'data-reshuffled-at="{" ".join(map(str, self.reshuffled_at))}" '
+                f'data-depth="{line.depth}" data-elapsed="{self._elapsed_ms}" '
+                f'data-clock-left="{LONGEST_COUNTED_GAP // _MILLISECOND - self._gap_ms if running else 0}"'
+            ),
+        )
+
+    @property
+    def facts(self) -> str:
+        """Which deal this is. A practice game starts part-way, where the proof of the deal says nothing."""
+        game = self._game
+        facts = [f"Deal {game.deal:,}"]
+        if game.rules != "standard":
+            facts.append(game.rules.title())
+        if game.is_practice:
+            facts.append("Practice")
+        elif game.is_repeat:
+            facts.append("Repeat")
+        if game.level and not game.is_practice:
+            facts.append(f"{game.level.title()}, proven winnable")
+        return " · ".join(facts)
+
+    @property
+    def clock(self) -> str:
+        return clock(self._elapsed_ms)
+
+    @property
+    def can_reshuffle(self) -> bool:
+        return self.line.position.reshuffles_left > 0 and not self._game.is_over
+
+    @property
+    def back_command(self) -> str:
+        """The undo that returns to before the last reshuffle, if one can be taken back."""
+        if not self.reshuffled_at or self._game.is_over:
+            return ""
+        return f"undo:{self.line.depth - self.reshuffled_at[-1]}"
+
+    @property
+    def _elapsed_ms(self) -> int:
+        return self._game.elapsed_ms + self._gap_ms
+
+
+def _reshuffle_depths(line: Line) -> list[int]:
+    """How many moves came before each reshuffle that can be undone."""
+    depths = []
+    at = line.opening * STEP_WIDTH
+    while (at := line.steps.find(str(Reshuffle()), at, line.depth * STEP_WIDTH)) >= 0:
+        depths.append(at // STEP_WIDTH)
+        at += STEP_WIDTH
+    return depths
+
+
+def _outlook(position: Position) -> Outlook:
+    if ready := len({move.source for move in foundation_moves(position)}):
+        if finish := finishing_moves(position):
+            return Outlook("The rest can all go home", "finish", format_moves(finish))
+        return Outlook(f"{ready} card{'s' * (ready > 1)} can go to a foundation")
+    if is_stuck(position):
+        return Outlook("No moves left", "stuck")
+    if only_idle_moves_remain(position):
+        return Outlook("Only back-and-forth moves remain: none can bring another card home.", "warning")
+    if legal_moves(position) == [Reshuffle()]:
+        return Outlook("Nothing can move until you reshuffle", "reshuffle")
+    return Outlook("Build on the piles to free a card")
+
+
+def _outcome(game: Game) -> Outlook:
+    return Outlook("All 104 cards are home" if game.status == Status.WON else "This game was given up")

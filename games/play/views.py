@@ -1,0 +1,96 @@
+"""The ways to a board. None of the pages here stores anything."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.visitors import SiteRequest
+from games.models import Game, Status
+from games.play.access import posted_game
+from games.play.commands import RefusedError, StaleError, give_up, submit
+from games.play.dealing import next_deal
+from games.play.forms import NewGameForm
+from games.play.game_state import blank_game
+from games.play.rendering import render_board
+from games.play.tickets import redeem_ticket
+from games.rules import FIRST_DEAL, LAST_DEAL, NotationError, RuleSet, parse_command, parse_rule_set, quoted
+from games.ui.refusals import answers_refusals, refuse
+
+
+@require_safe
+def home(request: SiteRequest) -> HttpResponse:
+    player_id, preferences = request.visitor.player_id, request.visitor.preferences
+    game = Game.objects.owned_by(player_id).filter(status=Status.PLAYING).order_by("-last_played_at").first()
+    if game is None:
+        rules = RuleSet(preferences.rules)
+        game = blank_game(player_id, rules, next_deal(player_id, rules, preferences.level), timezone.now())
+    return render_board(request, game)
+
+
+@require_safe
+def deal(request: SiteRequest, number: int) -> HttpResponse:
+    if not FIRST_DEAL <= number <= LAST_DEAL:
+        return refuse(request, f"There is no such deal: they run from {FIRST_DEAL} to {LAST_DEAL:,}.", 404)
+    try:
+        rules = parse_rule_set(request.GET.get("rules") or RuleSet.STANDARD)
+    except NotationError as error:
+        return refuse(request, str(error), 400)
+    return render_board(request, blank_game(request.visitor.player_id, rules, number, timezone.now()))
+
+
+@require_safe
+def game(request: SiteRequest, game_id: UUID) -> HttpResponse:
+    """With `?ticket=`, a game whose first command has not arrived yet survives a reload too."""
+    player_id = request.visitor.player_id
+    stored = Game.objects.owned_by(player_id).filter(pk=game_id).first()
+    try:
+        return render_board(
+            request, stored or redeem_ticket(request.GET.get("ticket", ""), game_id, player_id)
+        )
+    except Game.DoesNotExist:
+        raise Http404 from None
+
+
+@require_POST
+def new_game(request: SiteRequest) -> HttpResponse:
+    visitor = request.visitor
+    form = NewGameForm(request.POST)
+    if not form.is_valid():
+        return refuse(
+            request, " ".join(str(error) for errors in form.errors.values() for error in errors), 400
+        )
+    chosen = form.cleaned_data
+    preferences = form.applied_to(visitor.preferences)
+    visitor.save_preferences(preferences)
+    if chosen["give_up"]:
+        give_up(visitor.player_id, chosen["give_up"])
+    rules = RuleSet(preferences.rules)
+    number = chosen["deal"] or next_deal(visitor.player_id, rules, preferences.level, skip=chosen["current"])
+    query = None if rules is RuleSet.STANDARD else {"rules": rules}
+    return redirect(reverse("deal", args=[number], query=query))
+
+
+@require_POST
+@answers_refusals
+def command(request: SiteRequest, game_id: UUID) -> HttpResponse:
+    try:
+        sent = parse_command(request.POST.get("move", ""))
+        seq = parse_seq(request.POST.get("seq", ""))
+    except NotationError as error:
+        return refuse(request, str(error), 400)
+    try:
+        game = submit(posted_game(request, game_id), seq, sent)
+    except RefusedError as error:
+        status = 409 if isinstance(error, StaleError) else 422
+        return render_board(request, error.game, notice=str(error), status=status)
+    return render_board(request, game) if request.htmx else redirect(game)
+
+
+def parse_seq(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 30):
+        raise NotationError(f"seq must be the number of commands accepted so far, not {quoted(text)}.")
+    return int(text)

@@ -1,0 +1,111 @@
+"""Everything that the site holds on a player, as JSON. docs/statistics.md describes the format."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import date
+from itertools import groupby
+from operator import itemgetter
+from uuid import UUID
+
+from allauth.account.models import EmailAddress
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.preferences import Preferences
+from games.models import Game, LogEntry, SeenWin
+from games.player_data.csv_export import COLUMNS
+from games.rules import format_moves
+from games.stats.timestamps import as_text, parse
+
+FORMAT = "crescent-export"
+VERSION = 1
+
+GAMES_PER_BATCH = 200
+COMMANDS_PER_BATCH = 20_000
+
+_ACCOUNT = ("username", "email", "first_name", "last_name", "date_joined", "last_login")
+_REVIEW = ("finished_at", "last_winnable", "first_lost", "winning_line", "stage", "mistake")
+
+Document = dict[str, object]
+
+
+def stream(player_id: UUID, user: User | None, preferences: Preferences) -> Iterator[str]:
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "exported_at": timezone.now(),
+        "account": _account(user) if user else None,
+        "preferences": asdict(preferences),
+    }
+    yield _json(head).removesuffix("}") + ',\n"wins_shown":['
+    shown = SeenWin.objects.filter(player_id=player_id).order_by("at").values("rules", "deal", "at")
+    yield from _items(shown.iterator())
+    yield '],\n"games":['
+    yield from _items(_games(player_id))
+    yield "]}\n"
+
+
+def _account(user: User) -> Document:
+    addresses = EmailAddress.objects.filter(user=user).values("email", "verified", "primary")
+    return _fields(user, _ACCOUNT) | {"email_addresses": list(addresses)}
+
+
+def _games(player_id: UUID) -> Iterator[Document]:
+    for batch in _batches(player_id):
+        logs = _logs(batch)
+        # A game may have been played on since its row was read: the log stops where the row does.
+        yield from (_game(game) | {"log": logs.get(game.id, [])[: game.seq]} for game in batch)
+
+
+def _logs(games: list[Game]) -> dict[UUID, list[Document]]:
+    entries = LogEntry.objects.filter(game__in=games).values_list(as_text("game"), "command", as_text("at"))
+    return {
+        UUID(game_id): [{"command": command, "at": parse(at).isoformat()} for _, command, at in log]
+        for game_id, log in groupby(entries, itemgetter(0))
+    }
+
+
+def _batches(player_id: UUID) -> Iterator[list[Game]]:
+    """Oldest first, in batches whose logs are small enough to hold."""
+    games = (
+        Game.objects.owned_by(player_id).select_related("review", "share_link").prefetch_related("hint_log")
+    )
+    batch: list[Game] = []
+    commands = 0
+    for game in games.order_by("started_at", "id").iterator(GAMES_PER_BATCH):
+        if batch and (len(batch) == GAMES_PER_BATCH or commands + game.seq > COMMANDS_PER_BATCH):
+            yield batch
+            batch, commands = [], 0
+        batch.append(game)
+        commands += game.seq
+    yield batch
+
+
+def _game(game: Game) -> Document:
+    review, link = getattr(game, "review", None), getattr(game, "share_link", None)
+    return _fields(game, (*COLUMNS, "last_played_at", "position", "opening")) | {
+        "line": format_moves(game.line.moves()),
+        "hint_log": [_fields(hint, ("seq", "kind", "at")) for hint in game.hint_log.all()],
+        "review": review and _fields(review, _REVIEW),
+        "share_link": link and {"path": link.get_absolute_url(), "created_at": link.created_at},
+    }
+
+
+def _fields(row: object, names: tuple[str, ...]) -> Document:
+    return {name: getattr(row, name) for name in names}
+
+
+def _items(items: Iterator[object]) -> Iterator[str]:
+    """The inside of a list, an item a line."""
+    for index, item in enumerate(items):
+        yield (",\n" if index else "\n") + _json(item)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=_plain)
+
+
+def _plain(value: object) -> str:
+    # Django's encoder would drop the microseconds, which the clock is counted from.
+    return value.isoformat() if isinstance(value, date) else str(value)

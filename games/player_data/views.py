@@ -1,0 +1,61 @@
+"""A player's data is theirs: to download, and to delete."""
+
+from collections.abc import Iterator
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.visitors import SiteRequest
+from games.models import Game
+from games.player_data import csv_export, json_export
+from games.player_data.deletion import delete_player
+from games.player_data.forms import confirmation_form
+
+
+@require_safe
+def overview(request: SiteRequest) -> HttpResponse:
+    return render(request, "player_data/your_data.html", {"game_count": _game_count(request)})
+
+
+@require_safe
+def export_csv(request: SiteRequest) -> StreamingHttpResponse:
+    chunks = csv_export.stream(request.visitor.player_id, request.visitor.time_zone)
+    return _download(chunks, "text/csv; charset=utf-8", "csv")
+
+
+@require_safe
+def export_json(request: SiteRequest) -> StreamingHttpResponse:
+    visitor = request.visitor
+    return _download(
+        json_export.stream(visitor.player_id, visitor.user, visitor.preferences), "application/json", "json"
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: SiteRequest) -> HttpResponse:
+    visitor, user = request.visitor, request.visitor.user
+    form = confirmation_form(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "player_data/delete.html", {"form": form, "game_count": _game_count(request)})
+    delete_player(visitor.player_id)
+    if user:
+        logout(request)
+    visitor.forget_guest()
+    messages.success(request, "Your account and its games are deleted." if user else "Your games are erased.")
+    return redirect("your-data")
+
+
+def _game_count(request: SiteRequest) -> int:
+    return Game.objects.owned_by(request.visitor.player_id).count()
+
+
+def _download(chunks: Iterator[str], content_type: str, extension: str) -> StreamingHttpResponse:
+    disposition = content_disposition_header(True, f"crescent-{timezone.localdate()}.{extension}")
+    return StreamingHttpResponse(
+        chunks, content_type=content_type, headers={"Content-Disposition": disposition}
+    )

@@ -1,1 +1,0 @@
-"""Turn games and positions into what templates show. Nothing here writes."""

@@ -1,1 +1,0 @@
-"""What the coach knows, in words."""

@@ -1,1 +1,0 @@
-"""What the guide shows: pictures worked out by the rules, and figures read from the odds file."""

@@ -1,1 +1,0 @@
-"""What the replay page shows: a timeline of steps, their words, a chart, and the page around them."""

@@ -1,1 +1,0 @@
-"""Statistics as the page and the JSON show them."""

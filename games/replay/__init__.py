@@ -1,0 +1,1 @@
+"""Replays, share links and game records."""

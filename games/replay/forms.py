@@ -1,0 +1,127 @@
+"""Records from outside: one to watch, and one to practise from."""
+
+from typing import Any
+
+from django import forms
+
+from games.models.game import RULE_SETS
+from games.replay.packing import unpack
+from games.replay.page import EVERYTHING, FINAL_LINE, Choice
+from games.rules import (
+    MAX_RECORD_BYTES,
+    MAX_RECORD_MOVES,
+    Move,
+    NotationError,
+    Record,
+    RulesError,
+    RuleSet,
+    parse_deal_number,
+    parse_move,
+    parse_moves,
+    parse_record,
+)
+
+
+class ReplayForm(forms.Form):
+    """The query string of any replay."""
+
+    view = forms.ChoiceField(
+        choices=[(FINAL_LINE, "Final line"), (EVERYTHING, "Everything")],
+        required=False,
+        error_messages={"invalid_choice": f'Choose "{FINAL_LINE}" or "{EVERYTHING}".'},
+    )
+    move = forms.IntegerField(min_value=0, required=False)
+    mark = forms.CharField(required=False, help_text="A move to point out on the board.")
+
+    def clean_mark(self) -> Move | None:
+        text = self.cleaned_data["mark"]
+        try:
+            return parse_move(text) if text else None
+        except NotationError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    @property
+    def choice(self) -> Choice:
+        """What was asked for, as far as it is valid."""
+        self.is_valid()
+        given = self.cleaned_data
+        return Choice(given.get("view", ""), given.get("move"), given.get("mark"))
+
+
+EXAMPLE = "Crescent 1\nRules: standard\nDeal: 1\nMoves: g+ ie i- e- e- oh"
+
+
+class RecordForm(forms.Form):
+    """A valid form has `record`, whose moves are all legal, and `is_won`."""
+
+    # Not stripped: an error's line number must count the lines as they were typed.
+    text = forms.CharField(
+        label="Paste a record",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            attrs={"rows": 6, "placeholder": EXAMPLE, "spellcheck": "false", "autocapitalize": "off"}
+        ),
+    )
+    file = forms.FileField(
+        label="Or choose a file",
+        required=False,
+        allow_empty_file=True,
+        help_text=f"A text file of up to 1 MB and {MAX_RECORD_MOVES:,} moves.",
+    )
+    packed = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    most_bytes = MAX_RECORD_BYTES
+    record: Record
+    is_won: bool
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if self.errors:
+            return given
+        # A file wins over the text, which may be what an earlier, refused try left in the box.
+        field = "file" if given["file"] is not None else None if given["packed"] else "text"
+        try:
+            self.record = self._read(field)
+            self.is_won = self.record.final_position().is_won
+        except RulesError as error:
+            self.add_error(field, str(error))
+        return given
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        """The page opens at the field that needs mending, which on a phone may lie below the screen."""
+        super().add_error(field, error)
+        if field:
+            self.fields[field].widget.attrs["autofocus"] = True
+
+    def _read(self, field: str | None) -> Record:
+        given = self.cleaned_data
+        if field == "file":
+            return parse_record(given["file"].read(MAX_RECORD_BYTES + 1))
+        return parse_record(given["text"]) if field else unpack(given["packed"])
+
+
+class PracticeForm(forms.Form):
+    rules = forms.ChoiceField(choices=RULE_SETS)
+    deal = forms.CharField()
+    moves = forms.CharField(required=False)
+
+    def clean_deal(self) -> int:
+        try:
+            return parse_deal_number(self.cleaned_data["deal"])
+        except NotationError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean_moves(self) -> tuple[Move, ...]:
+        try:
+            moves = parse_moves(self.cleaned_data["moves"])
+        except NotationError as error:
+            raise forms.ValidationError(str(error)) from None
+        if len(moves) > MAX_RECORD_MOVES:
+            raise forms.ValidationError(f"A line holds at most {MAX_RECORD_MOVES:,} moves.")
+        return moves
+
+    @property
+    def record(self) -> Record:
+        given = self.cleaned_data
+        return Record(RuleSet(given["rules"]), given["deal"], given["moves"])

@@ -1,0 +1,1 @@
+"""Replays of a player's own games, of shared games and of records."""

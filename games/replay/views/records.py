@@ -1,0 +1,81 @@
+"""Game records: downloading one, and opening one as a replay. An opened record is never stored."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import limits
+from accounts.visitors import SiteRequest
+from games.models import Game, Status
+from games.play.access import owned_game
+from games.replay.forms import RecordForm
+from games.replay.packing import MOST_LINKED_MOVES, pack, unpack
+from games.replay.sharing import note_win_watched
+from games.replay.timeline import Timeline
+from games.replay.views.replays import render_replay
+from games.rules import ALL_CARDS, NotationError, Record, RulesError, format_record
+from games.ui.refusals import answers_refusals, refuse
+
+
+@require_safe
+def record(request: SiteRequest, game_id: UUID) -> HttpResponse:
+    return record_file(owned_game(request, game_id))
+
+
+def record_file(game: Game) -> HttpResponse:
+    result = game.get_status_display()
+    if game.status != Status.WON:
+        result += f", {game.line.position.cards_home} of {ALL_CARDS} cards home"
+    day = timezone.localdate(game.started_at).isoformat()
+    text = format_record(game.record, {"Result": result, "Date": day})
+    disposition = content_disposition_header(True, f"crescent-{game.deal}-{day}.txt")
+    headers = {"Content-Disposition": disposition, "X-Robots-Tag": "noindex"}
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@answers_refusals
+def import_record(request: SiteRequest) -> HttpResponse:
+    """A record that fits in an address is sent on to it. A longer one is shown as the answer to the post."""
+    if request.method != "POST":
+        return render(request, "replay/import.html", {"form": RecordForm()})
+    try:
+        limits.spend("records", request.visitor.address)
+    except limits.RateLimitError as error:
+        context = {"form": RecordForm(initial={"text": request.POST.get("text")}), "reason": str(error)}
+        response = render(request, "replay/import.html", context, status=429)
+        response["Retry-After"] = error.retry_after
+        return response
+    form = RecordForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return render(request, "replay/import.html", {"form": form}, status=400)
+    opened = form.record
+    if form.is_won:
+        note_win_watched(request.visitor.player_id, opened.rules, opened.deal, store_visitor=True)
+    if len(opened.moves) <= MOST_LINKED_MOVES:
+        return redirect("opened-record", pack(opened))
+    return _render_opened(request, opened, is_won=form.is_won, posted=pack(opened))
+
+
+@require_safe
+@answers_refusals
+def opened_record(request: SiteRequest, packed: str) -> HttpResponse:
+    try:
+        opened = unpack(packed)
+        if len(opened.moves) > MOST_LINKED_MOVES:
+            raise NotationError(f"A link holds at most {MOST_LINKED_MOVES:,} moves. Open the record itself.")
+        is_won = opened.final_position().is_won
+    except RulesError as error:
+        return refuse(request, str(error), 400)
+    if is_won:
+        note_win_watched(request.visitor.player_id, opened.rules, opened.deal)
+    return _render_opened(request, opened, is_won=is_won)
+
+
+def _render_opened(request: SiteRequest, opened: Record, *, is_won: bool, posted: str = "") -> HttpResponse:
+    context = {"is_won": is_won, "posted": posted}
+    return render_replay(request, "replay/opened.html", Timeline.of_record(opened), context)

@@ -1,0 +1,60 @@
+"""The replay page, for a player's own game and for any record."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import limits
+from accounts.visitors import SiteRequest
+from games.models import ShareLink
+from games.play.access import owned_game
+from games.play.practice import start_practice
+from games.replay.forms import PracticeForm, ReplayForm
+from games.replay.page import Replay
+from games.replay.timeline import Timeline
+from games.rules import IllegalMoveError, Record
+from games.ui.forms import named_errors
+from games.ui.refusals import answers_refusals, refuse
+
+
+@require_safe
+def replay(request: SiteRequest, game_id: UUID) -> HttpResponse:
+    game = owned_game(request, game_id)
+    link = ShareLink.objects.filter(game=game).first()
+    context = {"game": game, "link": link, "is_sharing": request.GET.get("menu") == "share"}
+    return render_replay(request, "replay/own.html", Timeline.of_game(game), context)
+
+
+def render_record(
+    request: SiteRequest, record: Record, *, title: str, note: str = "", back: tuple[str, str] | None = None
+) -> HttpResponse:
+    """The replay of a record whose moves are legal. `back` is a link: its address and its text."""
+    context = {"title": title, "note": note, "back": back}
+    return render_replay(request, "replay/titled.html", Timeline.of_record(record), context)
+
+
+def render_replay(
+    request: SiteRequest, template: str, timeline: Timeline, context: Mapping[str, object]
+) -> HttpResponse:
+    """A bad parameter is named, above the replay that the other parameters choose."""
+    form = ReplayForm(request.GET.dict() | request.POST.dict())
+    shown = {"replay": Replay(timeline, form.choice), "problems": named_errors(form)}
+    return render(request, template, {**shown, **context}, status=400 if form.errors else 200)
+
+
+@require_POST
+@answers_refusals
+def practice(request: SiteRequest) -> HttpResponse:
+    limits.spend("records", request.visitor.address)  # Before the moves, which may be many, are played.
+    form = PracticeForm(request.POST)
+    if not form.is_valid():
+        return refuse(request, " ".join(named_errors(form)), 400)
+    try:
+        form.record.final_position()  # Names an illegal move by its number.
+        game = start_practice(request.visitor.player_id, form.record, request.visitor.address)
+    except IllegalMoveError as error:
+        return refuse(request, str(error), 422)
+    return redirect(game)

@@ -1,0 +1,108 @@
+/** The buttons and counters around the table. They follow the predicted line, so they never lag a gesture. */
+
+import { closest, find, prefersStillness, setAttribute, setText } from "../ui/table/dom.js";
+import { PILES } from "../ui/table/position.js";
+import { cardName } from "../ui/table/words.js";
+import { tell } from "./game.js";
+import { backCommand } from "./line.js";
+
+const FINISH_BEAT_MS = 70;
+const PREVIEW_DELAY_MS = 500;
+
+/** @param {string} action */
+const control = (action) => find(`[data-action="${action}"]`);
+
+/** @param {import("./game.js").Game} game */
+export function connectControls(game) {
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    preview: connectPreview(game),
+    finish: () => finish(game),
+    reload: () => location.reload(),
+  };
+  document.addEventListener("click", (event) => {
+    actions[closest(event, "[data-action]")?.dataset.action ?? ""]?.();
+  });
+
+  game.form.addEventListener("submit", (event) => {
+    const button = event.submitter;
+    event.preventDefault();
+    if (!(button instanceof HTMLButtonElement)) return;
+    if (button.name === "move") game.send(button.value);
+    else if (!game.line.over) {
+      game.pinAddress();
+      tell("hint");
+    }
+  });
+
+  document.addEventListener("board:update", () => update(game));
+}
+
+/** @param {import("./game.js").Game} game */
+function update(game) {
+  const { position, undoable, redoable, depth, over } = game.line;
+  const usable = {
+    undo: undoable,
+    redo: redoable,
+    hint: true,
+    preview: position.reshuffles,
+    reshuffle: position.reshuffles,
+  };
+  for (const [action, left] of Object.entries(usable)) {
+    setAttribute(control(action), "aria-disabled", left && !over ? null : "true");
+  }
+  const back = backCommand(game.line);
+  if (!back && document.activeElement === control("back"))
+    control("reshuffle").focus({ preventScroll: true });
+  setAttribute(control("back"), "value", back);
+  control("back").toggleAttribute("hidden", !back);
+  setText(find("#reshuffles-left"), `${position.reshuffles}`);
+  setText(find("#move-count"), depth.toLocaleString("en"));
+  setText(find("#move-noun"), depth === 1 ? "move" : "moves");
+  find("main").toggleAttribute("data-unfinished", game.unfinished);
+}
+
+/**
+ * The preview is switched on by its button, or glimpsed by resting the mouse on Reshuffle.
+ * @param {import("./game.js").Game} game
+ * @returns {() => void} Switches it.
+ */
+function connectPreview(game) {
+  let [switchedOn, timer] = [false, 0];
+  const set = (/** @type {boolean} */ on) => {
+    clearTimeout(timer);
+    switchedOn = on;
+    game.stage.toggleAttribute("data-preview", on);
+    setAttribute(control("preview"), "aria-pressed", `${on}`);
+  };
+  control("reshuffle").addEventListener("pointerenter", ({ pointerType }) => {
+    if (pointerType !== "mouse" || !game.line.position.reshuffles || !game.playable) return;
+    timer = setTimeout(() => game.stage.toggleAttribute("data-preview", true), PREVIEW_DELAY_MS);
+  });
+  control("reshuffle").addEventListener("pointerleave", () => set(switchedOn));
+  document.addEventListener("board:change", () => set(false));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && set(false));
+  return () => {
+    if (control("preview").ariaDisabled) return game.say("There is no reshuffle left to preview.");
+    set(!switchedOn);
+    if (!switchedOn) return game.notices.clear();
+    const bottoms = PILES.flatMap((pile) => game.line.position.spots[pile].slice(0, 1));
+    game.say("A reshuffle brings the lit cards to the top.");
+    game.notices.announce(`A reshuffle brings these to the top: ${bottoms.map(cardName).join(", ")}.`);
+  };
+}
+
+/** Play the winning moves that the server found, until the player does something else. @param {import("./game.js").Game} game */
+async function finish(game) {
+  if (game.stage.hasAttribute("data-finishing")) return;
+  game.stage.toggleAttribute("data-finishing", true);
+  await game.drained();
+  const moves = game.board.querySelector("[data-moves]")?.getAttribute("data-moves")?.split(" ") ?? [];
+  for (const move of moves) {
+    if (!game.send(move, { duration: 300 })) break;
+    const reached = game.line.depth;
+    if (!prefersStillness()) await new Promise((resolve) => setTimeout(resolve, FINISH_BEAT_MS));
+    if (game.line.depth !== reached) break;
+  }
+  game.stage.toggleAttribute("data-finishing", false);
+}

@@ -1,0 +1,167 @@
+/**
+ * The game on the page: commands go in, and the table shows where they lead.
+ *
+ * Events on the document: `board:change` when the position shown changes, `board:played` for each command given,
+ * `board:update` whenever anything may have changed, and `board:drained` when the server has confirmed it all.
+ */
+
+import { copyAttributes, find, morph, setAttribute } from "../ui/table/dom.js";
+import { TableView } from "../ui/table/view.js";
+import { Notices } from "./notices.js";
+import { CommandQueue } from "./queue.js";
+
+/** @param {string} name @param {unknown} [detail] */
+export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`board:${name}`, { detail }));
+
+export class Game {
+  stage = find("#game");
+  form = /** @type {HTMLFormElement} */ (find("#move-form"));
+  board = find("[data-position]");
+  notices = new Notices();
+  /** When the board's attributes were last true. */
+  answeredAt = Date.now();
+  #address = /** @type {HTMLFormElement} */ (find("#pick-form")).action;
+  #stored = !document.querySelector("#pick-form [name=ticket]");
+  #queue;
+
+  constructor() {
+    const page = { form: this.form, container: find("#board"), board: this.board, address: this.#address };
+    this.#queue = new CommandQueue(page, {
+      answered: (board) => this.#swap(board),
+      dropped: (reason) => {
+        this.#show();
+        this.say(reason);
+        tell("drained", this.confirmed);
+      },
+      troubled: (trouble) => this.notices.connection(trouble, this.#queue.unsent.length),
+      lockedOut: () => this.notices.lockedOut(),
+    });
+    this.view = new TableView(this.stage, this.line.position);
+  }
+
+  /** Where play stands once the unsent commands have landed. */
+  get line() {
+    return this.#queue.line;
+  }
+
+  /** The server's last word. */
+  get confirmed() {
+    const { position = "", seq, status = "", game: id = "" } = this.board.dataset;
+    return { position, seq: Number(seq), status, id };
+  }
+
+  get idle() {
+    return this.#queue.idle;
+  }
+
+  /** Whether commands are on their way, and can be expected to arrive. */
+  get saving() {
+    return !this.idle && !this.#queue.lockedOut;
+  }
+
+  /** Whether the cards shown are the ones in play. */
+  get playable() {
+    return !this.#queue.blind && !this.line.over;
+  }
+
+  get unfinished() {
+    return (this.#stored || this.#queue.unsent.length > 0) && !this.line.over;
+  }
+
+  start() {
+    this.#noteOutlook();
+    this.#queue.resume();
+    this.#show({ animate: false });
+  }
+
+  /**
+   * @param {string} command
+   * @param {Parameters<TableView["show"]>[1]} [motion]
+   * @returns {boolean} Whether the server is expected to accept it.
+   */
+  send(command, motion) {
+    const before = this.line;
+    if (!this.#queue.add(command)) {
+      if (this.notices.trouble) this.say("That can’t be played.");
+      this.#show();
+      return false;
+    }
+    this.pinAddress();
+    this.notices.clear();
+    this.#show(motion);
+    tell("played", { command, before, after: this.line });
+    return true;
+  }
+
+  /** @returns {Promise<void>} */
+  async drained() {
+    if (this.idle) return;
+    await new Promise((resolve) => document.addEventListener("board:drained", resolve, { once: true }));
+  }
+
+  /** @param {string | null} move */
+  mark(move) {
+    this.view.mark(move);
+    find("[data-action=reshuffle]").toggleAttribute("data-mark", move === "r");
+  }
+
+  /** @param {string} text */
+  say(text) {
+    this.notices.say(text);
+  }
+
+  noteStored() {
+    this.#stored = true;
+    this.pinAddress();
+    tell("update");
+  }
+
+  /** Make a reload find this game: by its ticket until the server has stored it. */
+  pinAddress() {
+    const ticket = `?${new URLSearchParams({ ticket: `${new FormData(this.form).get("ticket")}` })}`;
+    const address = this.#address + (this.#stored ? "" : ticket);
+    if (location.href !== address) history.replaceState(null, "", address);
+  }
+
+  /** @param {Parameters<TableView["show"]>[1]} [motion] */
+  #show(motion) {
+    const changed = this.view.show(this.line.position, motion);
+    this.stage.toggleAttribute("data-pending", !this.idle);
+    this.notices.connection(this.notices.trouble, this.#queue.unsent.length);
+    if (changed) {
+      find("[data-action=reshuffle]").removeAttribute("data-mark");
+      tell("change");
+    }
+    tell("update");
+  }
+
+  /**
+   * Merge the server's board into the page. While commands are still on their way the cards shown are ahead of
+   * it, and only its attributes are taken.
+   * @param {HTMLElement} answer
+   */
+  #swap(answer) {
+    this.answeredAt = Date.now();
+    copyAttributes(this.board, answer);
+    find("[name=seq]", this.board).setAttribute("value", `${this.confirmed.seq}`);
+    if (this.confirmed.seq && !this.#stored) this.noteStored();
+    this.#show();
+    if (!this.idle) return;
+
+    // Without scripts a refusal stays on the board. Here it is a passing notice.
+    const refusal = find(".refusal", answer);
+    const reason = refusal.textContent;
+    refusal.replaceChildren();
+    const focused = document.activeElement;
+    morph(this.board, answer);
+    this.view.decorate();
+    this.#noteOutlook();
+    if (focused && !focused.isConnected) this.view.spots.a.focus({ preventScroll: true });
+    tell("drained", this.confirmed);
+    if (reason) this.say(reason);
+  }
+
+  #noteOutlook() {
+    setAttribute(this.stage, "data-outlook", find(".status", this.board).dataset.kind);
+  }
+}

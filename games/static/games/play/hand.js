@@ -1,0 +1,97 @@
+/** Picking a card up and putting it down, whichever device does it. */
+
+import { prefersStillness } from "../ui/table/dom.js";
+import { canLift, moveBetween, targetsOf } from "../ui/table/moves.js";
+import { isPile, topOf } from "../ui/table/position.js";
+import { cardLabel, cardName, SUIT_NAMES, spotName } from "../ui/table/words.js";
+
+export class Hand {
+  /** @param {import("./game.js").Game} game */
+  constructor(game) {
+    this.game = game;
+    this.view = game.view;
+  }
+
+  /** @param {string} spot */
+  canLift(spot) {
+    return this.game.playable && canLift(this.view.position, spot);
+  }
+
+  /** @param {string} spot */
+  pickUp(spot) {
+    const { position } = this.view;
+    const places = targetsOf(position, spot).map(spotName).join(", or ");
+    this.view.select(spot);
+    this.game.notices.announce(
+      `${cardName(topOf(position, spot) ?? "")} picked up. ${places ? `It can go to ${places}.` : "It has no move."}`,
+    );
+  }
+
+  putBack() {
+    if (!this.view.selected) return;
+    this.view.select(null);
+    this.game.notices.announce("Put back.");
+  }
+
+  /** @param {string} spot @returns {boolean} Whether a card moved. */
+  tap(spot) {
+    const { selected: held, position } = this.view;
+    if (!this.game.playable) return false;
+    if (held === spot) {
+      this.putBack();
+    } else if (held) {
+      if (this.carry(held, spot)) return true;
+      // A card of another suit is more likely the next one to look at than a place to go.
+      const isAnother = topOf(position, spot)?.[1] !== topOf(position, held)?.[1];
+      if (isAnother && isPile(spot) && this.canLift(spot)) this.pickUp(spot);
+      else this.#shake(held);
+    } else if (this.canLift(spot)) {
+      this.pickUp(spot);
+    }
+    return false;
+  }
+
+  /** @param {string} spot @returns {boolean} Whether a card moved. */
+  sendHome(spot) {
+    if (!this.canLift(spot)) return false;
+    const { position } = this.view;
+    const card = cardLabel(topOf(position, spot) ?? "");
+    const homes = targetsOf(position, spot).filter((target) => !isPile(target));
+    // Under classic rules a transfer undoes the choice, so there is none to make.
+    if (homes.length > 1 && position.rules !== "classic") {
+      this.view.select(spot);
+      this.game.say(`Both foundations take the ${card}. Choose one.`);
+      return false;
+    }
+    if (homes.length) return this.carry(spot, homes[0]);
+    this.view.select(null);
+    this.#shake(spot);
+    this.game.say(`No foundation takes the ${card} yet.`);
+    return false;
+  }
+
+  /**
+   * @param {string} from
+   * @param {string} to
+   * @param {import("../ui/table/flights.js").Box} [released] Where a dragged card was let go.
+   * @returns {boolean} Whether the card moved.
+   */
+  carry(from, to, released) {
+    const move = moveBetween(this.view.position, from, to);
+    if (move && this.game.send(move, { from: released })) return true;
+    this.view.select(null);
+    if (move) return false;
+    this.game.say(
+      isPile(to)
+        ? "A card never comes back from a foundation."
+        : `That foundation takes only ${SUIT_NAMES[to[0]]}.`,
+    );
+    return false;
+  }
+
+  /** @param {string} spot */
+  #shake(spot) {
+    if (prefersStillness()) return;
+    this.view.topCard(spot).animate({ rotate: ["0deg", "-3deg", "3deg", "-2deg", "0deg"] }, 240);
+  }
+}

@@ -1,0 +1,120 @@
+/** The whole game from the keyboard. Enter and Space need nothing here: every spot is a button. */
+
+import { closest, find } from "../ui/table/dom.js";
+import { targetsOf } from "../ui/table/moves.js";
+import { isPile } from "../ui/table/position.js";
+import { beneath, spotLabel } from "../ui/table/words.js";
+import { spotAt } from "./pointer.js";
+
+/** Keys that press a `data-action` control. @type {Record<string, string>} */
+const CONTROLS = {
+  u: "undo",
+  y: "redo",
+  r: "reshuffle",
+  p: "preview",
+  b: "back",
+  h: "hint",
+  w: "finish",
+  n: "new",
+  m: "menu",
+  "?": "help",
+};
+const REPEATABLE = ["undo", "redo"];
+
+/** @param {import("./hand.js").Hand} hand @param {import("./peek.js").Peek} peek */
+export function listenToKeys(hand, peek) {
+  const { view, game } = hand;
+  /** As they are laid out. */
+  const order = [...view.stage.querySelectorAll(".pile, .foundation")].map(
+    (element) => Object.keys(view.spots).find((spot) => view.spots[spot] === element) ?? "",
+  );
+  let latest = order[0];
+
+  /** The spots after one, round to itself. @param {string | undefined} spot */
+  const after = (spot) => order.map((_, by) => order[(order.indexOf(spot ?? "") + 1 + by) % order.length]);
+
+  /** @param {string | undefined} spot */
+  function focus(spot) {
+    if (spot) view.spots[spot].focus({ preventScroll: true });
+  }
+
+  /** The nearest spot that lies wholly above or below. @param {string} spot @param {1 | -1} way */
+  function beyond(spot, way) {
+    const from = view.spots[spot].getBoundingClientRect();
+    const cost = (/** @type {string} */ other) => {
+      const to = view.spots[other].getBoundingClientRect();
+      const gap = way > 0 ? to.top - from.bottom : from.top - to.bottom;
+      return gap < 0 ? Number.POSITIVE_INFINITY : gap + 8 * Math.abs(to.left - from.left);
+    };
+    // The ends of the arch hang beside the foundations, neither above nor below them.
+    const fallback = isPile(spot) ? order.find((other) => !isPile(other)) : undefined;
+    return (
+      order.filter((other) => Number.isFinite(cost(other))).sort((a, b) => cost(a) - cost(b))[0] ?? fallback
+    );
+  }
+
+  /** @param {string | undefined} spot */
+  function focusNextChoice(spot) {
+    const { position, selected } = view;
+    const next = after(spot).find((other) =>
+      selected ? targetsOf(position, selected).includes(other) : targetsOf(position, other).length,
+    );
+    if (next) focus(next);
+    else game.say(selected ? "This card has no move." : "No card can move.");
+  }
+
+  /** @param {string} spot */
+  function readOut(spot) {
+    game.notices.announce(
+      `${spotLabel(view.position, spot)}. ${isPile(spot) ? beneath(view.position, spot) : ""}`,
+    );
+    peek.show(spot);
+  }
+
+  /** @type {Record<string, (spot: string | undefined) => void>} */
+  const keys = {
+    arrowright: (spot) => focus(spot ? after(spot)[0] : latest),
+    arrowleft: (spot) => focus(spot ? after(spot).at(-2) : latest),
+    arrowdown: (spot) => focus(spot ? beyond(spot, 1) : latest),
+    arrowup: (spot) => focus(spot ? beyond(spot, -1) : latest),
+    t: focusNextChoice,
+    f: (spot) => hand.sendHome(view.selected ?? spot ?? latest),
+    i: (spot) => readOut(spot ?? latest),
+    escape: () => hand.putBack(),
+  };
+
+  view.stage.addEventListener("focusin", (event) => {
+    latest = spotAt(event) ?? latest;
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (document.querySelector(":modal") || closest(event, "input:not([type=checkbox]), textarea, select"))
+      return;
+    const key = event.key.toLowerCase();
+    const action = controlFor(event);
+    peek.hide();
+    if (event.repeat && ["enter", " ", "f"].includes(key) && spotAt(event)) {
+      event.preventDefault();
+    } else if (action) {
+      event.preventDefault();
+      const control = document.querySelector(`[data-action="${action}"]:not([hidden])`);
+      if (control instanceof HTMLElement && (!event.repeat || REPEATABLE.includes(action))) control.click();
+    } else if (key in keys && !hasModifier(event) && !closest(event, "dialog")) {
+      if (find("#menu").matches(":popover-open")) return;
+      event.preventDefault();
+      keys[key](spotAt(event));
+    }
+  });
+}
+
+/** @param {KeyboardEvent} event */
+const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+/** @param {KeyboardEvent} event */
+function controlFor(event) {
+  const key = event.key.toLowerCase();
+  if (!hasModifier(event)) return CONTROLS[key];
+  if (event.altKey) return undefined;
+  if (key === "z") return event.shiftKey ? "redo" : "undo";
+  return key === "y" && event.ctrlKey ? "redo" : undefined;
+}

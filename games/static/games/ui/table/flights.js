@@ -1,0 +1,104 @@
+/**
+ * Cards in the air. The real card is put in its new place at once and hidden while a copy flies there, so a
+ * quick player always aims at the position as it is.
+ */
+
+import { holderOf } from "./cards.js";
+
+export const GLIDE = "cubic-bezier(0.2, 0.7, 0.25, 1)";
+/** As a delay: the first frame then shows a card already under way. */
+export const HEAD_START = -16;
+
+/** @typedef {{left: number, top: number, width: number, height: number}} Box In the viewport's coordinates. */
+
+/**
+ * Keep a card from view, and draw the one beneath it whole.
+ * @param {Element} element
+ * @returns {() => void} Shows it again.
+ */
+export function conceal(element) {
+  const beneath = element.previousElementSibling;
+  element.setAttribute("data-flight-away", "");
+  beneath?.setAttribute("data-flight-bare", "");
+  return () => {
+    element.removeAttribute("data-flight-away");
+    beneath?.removeAttribute("data-flight-bare");
+  };
+}
+
+/** A card's box. The cards under a foundation's top are not drawn, and take its box. @param {Element} card */
+export function boxOfPlace(card) {
+  const isStacked = card.parentElement?.matches(".foundation");
+  return ((isStacked && card.parentElement) || card).getBoundingClientRect();
+}
+
+export class Flights {
+  /** @type {Map<Element, {copy: HTMLElement, land: () => void}>} By the real card. */
+  #flights = new Map();
+  #layer = document.createElement("div");
+  #origin = { left: 0, top: 0 };
+
+  /** @param {HTMLElement} stage */
+  constructor(stage) {
+    this.#layer.className = "flights";
+    this.#layer.ariaHidden = "true";
+    stage.append(this.#layer);
+  }
+
+  /** Call with the other measurements, before any copy is placed: measuring in between costs a layout each time. */
+  measure() {
+    this.#origin = this.#layer.getBoundingClientRect();
+  }
+
+  /** A loose copy of a card, for the caller to move and remove. @param {string} card @param {Box} size */
+  copy(card, { width, height }) {
+    const copy = holderOf(card);
+    copy.style.setProperty("--width", `${width}px`);
+    copy.style.setProperty("--face-height", `${height}px`);
+    return this.#layer.appendChild(copy);
+  }
+
+  /** The transform that lays a copy of some size over a box. @param {Box} box @param {Box} size */
+  over(box, size = box) {
+    const x = box.left - this.#origin.left + (box.width - size.width) / 2;
+    const y = box.top - this.#origin.top + (size.height * (box.width / size.width - 1)) / 2;
+    return `translate(${x}px, ${y}px) scale(${box.width / size.width})`;
+  }
+
+  /** Where a card appears to be, which for one in flight is where its copy is. @param {Element} element */
+  boxOf(element) {
+    return this.#flights.get(element)?.copy.getBoundingClientRect() ?? boxOfPlace(element);
+  }
+
+  /**
+   * @param {Element} element The real card, already in its place.
+   * @param {string} card
+   * @param {Box} start
+   * @param {Box} end The real card's box.
+   * @param {KeyframeAnimationOptions} timing
+   */
+  fly(element, card, start, end, timing) {
+    this.land(element);
+    const copy = this.copy(card, end);
+    const reveal = conceal(element);
+    const frames = { transform: [this.over(start, end), this.over(end)] };
+    const flight = copy.animate(frames, { easing: GLIDE, fill: "both", delay: HEAD_START, ...timing });
+    const land = () => {
+      flight.cancel();
+      reveal();
+      copy.remove();
+      this.#flights.delete(element);
+    };
+    flight.onfinish = land;
+    this.#flights.set(element, { copy, land });
+  }
+
+  /** End a card's flight at once. @param {Element} element */
+  land(element) {
+    this.#flights.get(element)?.land();
+  }
+
+  landAll() {
+    for (const { land } of this.#flights.values()) land();
+  }
+}

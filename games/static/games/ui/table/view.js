@@ -1,0 +1,213 @@
+/** Shows any position on a stage, and animates from one to the next. It knows nothing of input or the network. */
+
+import { cardElement } from "./cards.js";
+import { find, prefersStillness, setAttribute } from "./dom.js";
+import { boxOfPlace, Flights } from "./flights.js";
+import { connects, targetsOf } from "./moves.js";
+import { FOUNDATIONS, isPile, neededBy, PILES, SPOTS, spotsOf, stepOf, topOf } from "./position.js";
+import { reshufflesBetween, turnPiles } from "./reshuffle.js";
+import { beneath, rankLabel, spotLabel } from "./words.js";
+
+/** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("./flights.js").Box} Box */
+/** @typedef {{spot: string, index: number, card: string}} Place */
+
+const MOVE_MS = 220;
+
+export class TableView {
+  /** @type {Record<string, HTMLElement>} */
+  spots;
+  /** @type {string | null} */
+  selected;
+  /** @type {string[]} */
+  #marked = [];
+  /** @type {(() => void)[]} */
+  #turning = [];
+
+  /** @param {HTMLElement} stage @param {Position} position The one that the stage already holds. */
+  constructor(stage, position) {
+    this.stage = stage;
+    this.position = position;
+    this.flights = new Flights(stage);
+    const hook = (/** @type {string} */ spot) => `[data-${isPile(spot) ? "pile" : "foundation"}="${spot}"]`;
+    this.spots = Object.fromEntries(SPOTS.map((spot) => [spot, find(hook(spot), stage)]));
+    this.selected = SPOTS.find((spot) => this.spots[spot].ariaPressed) ?? null;
+    this.#marked = ["from", "to"].flatMap((end) =>
+      SPOTS.filter((spot) => this.spots[spot].dataset.mark === end),
+    );
+  }
+
+  /**
+   * @param {Position} position
+   * @param {{animate?: boolean, duration?: number, from?: Box}} [options] `from` is where a dragged card was let go.
+   * @returns {boolean} Whether it differs from the one that was shown.
+   */
+  show(position, { animate = true, duration = MOVE_MS, from } = {}) {
+    const before = this.position;
+    const [left, arrived] = [differences(before, position), differences(position, before)];
+    this.position = position;
+    if (!left.length && before.reshuffles === position.reshuffles) return false;
+
+    const moving = animate && !prefersStillness();
+    this.settle();
+    const spent = reshufflesBetween(before, position);
+    if (spent || !moving) this.flights.landAll();
+    const origins =
+      moving && !spent ? left.map((place) => from ?? this.flights.boxOf(this.#cardAt(place))) : [];
+    const piles = PILES.map((pile) => this.spots[pile]);
+    if (spent) this.#turning = turnPiles(piles, spent, moving ? duration : 0);
+    else this.#replace(left, arrived);
+    this.selected = null;
+    this.#marked = [];
+    this.#label();
+    this.#drawRings();
+    // Aids change in most piles, which would double the work before a card is seen to move.
+    if (moving) requestAnimationFrame(() => setTimeout(() => this.#drawAids()));
+    else this.#drawAids();
+    if (moving && !spent) this.#animate(left, origins, arrived, duration);
+    return true;
+  }
+
+  /** Cut a reshuffle's animation short, so that the piles are where they seem to be. */
+  settle() {
+    for (const end of this.#turning.splice(0)) end();
+  }
+
+  /** Mark a move of the position shown, until the next one is. @param {string | null} move */
+  mark(move) {
+    this.#marked = move ? spotsOf(stepOf(this.position, move)) : [];
+    this.decorate();
+  }
+
+  /** Show a spot's top card as picked up, with the places it may go. @param {string | null} spot */
+  select(spot) {
+    this.selected = spot;
+    this.decorate();
+  }
+
+  /** @param {string} spot */
+  topCard(spot) {
+    return this.spots[spot].lastElementChild ?? this.spots[spot];
+  }
+
+  /** Draw the selection, the marked move and the planning aids. */
+  decorate() {
+    this.#drawRings();
+    this.#drawAids();
+  }
+
+  #drawRings() {
+    const { position, selected } = this;
+    const targets = selected ? targetsOf(position, selected) : [];
+    for (const [spot, element] of Object.entries(this.spots)) {
+      setAttribute(element, "aria-pressed", spot === selected ? "true" : null);
+      setAttribute(element, "data-target", targets.includes(spot) ? "" : null);
+      setAttribute(element, "data-mark", ["from", "to"][this.#marked.indexOf(spot)]);
+    }
+  }
+
+  #drawAids() {
+    const { position, selected } = this;
+    const aidFor = selected ? relatives(position, selected) : neededCards(position);
+    for (const pile of PILES) {
+      for (const [index, card] of position.spots[pile].entries()) {
+        const inHand = pile === selected && index === position.spots[pile].length - 1;
+        setAttribute(this.spots[pile].children[index], "data-aid", inHand ? null : aidFor(card));
+      }
+    }
+  }
+
+  /** @param {Place} place */
+  #cardAt({ spot, index }) {
+    return this.spots[spot].children[index];
+  }
+
+  #label() {
+    const { position } = this;
+    const size = (/** @type {number} */ index) =>
+      String(position.spots[PILES[index % 16]].length).padStart(2, "0");
+    for (const spot of SPOTS) setAttribute(this.spots[spot], "aria-label", spotLabel(position, spot));
+    for (const [index, pile] of PILES.entries()) {
+      setAttribute(this.spots[pile], "data-size", size(index));
+      setAttribute(this.spots[pile], "data-mate", size(index + 8));
+      setAttribute(this.spots[pile], "aria-description", beneath(position, pile));
+    }
+    for (const foundation of FOUNDATIONS) {
+      const needed = neededBy(position, foundation);
+      setAttribute(this.spots[foundation], "data-next", needed ? rankLabel(needed) : "");
+    }
+  }
+
+  /** @param {Place[]} left @param {Place[]} arrived */
+  #replace(left, arrived) {
+    for (const element of left.map((place) => this.#cardAt(place))) {
+      this.flights.land(element);
+      element.remove();
+    }
+    for (const { spot, card } of arrived) {
+      this.spots[spot].append(cardElement(card, { inPile: isPile(spot) }));
+    }
+  }
+
+  /**
+   * @param {Place[]} left
+   * @param {Box[]} origins Where each card that left was.
+   * @param {Place[]} arrived
+   * @param {number} duration
+   */
+  #animate(left, origins, arrived, duration) {
+    const sources = pairUp(left, arrived);
+    const boxes = arrived.map((place) => boxOfPlace(this.#cardAt(place)));
+    this.flights.measure();
+    for (const [at, place] of arrived.entries()) {
+      this.flights.fly(this.#cardAt(place), place.card, origins[sources[at]], boxes[at], { duration });
+    }
+  }
+}
+
+/** The cards of one position that do not lie the same way in another. @param {Position} one @param {Position} other */
+function differences(one, other) {
+  return SPOTS.flatMap((spot) => {
+    const cards = one.spots[spot];
+    const first = cards.findIndex((card, index) => card !== other.spots[spot][index]);
+    return first < 0 ? [] : cards.slice(first).map((card, at) => ({ spot, index: first + at, card }));
+  });
+}
+
+/**
+ * For each card that arrived, the index of the one that left. Of two twins, the one in the same pile is meant.
+ * @param {Place[]} left
+ * @param {Place[]} arrived
+ */
+function pairUp(left, arrived) {
+  const free = new Set(left.keys());
+  const sources = arrived.map(() => -1);
+  for (const inSameSpot of [true, false]) {
+    for (const [at, to] of arrived.entries()) {
+      if (sources[at] >= 0) continue;
+      sources[at] = left.findIndex(
+        (from, index) => from.card === to.card && free.has(index) && (!inSameSpot || from.spot === to.spot),
+      );
+      free.delete(sources[at]);
+    }
+  }
+  return sources;
+}
+
+/** @param {Position} position @returns {(card: string) => string | null} */
+function neededCards(position) {
+  return (card) => {
+    const [up, down] = [..."+-"].map((direction) => neededBy(position, card[1] + direction) === card);
+    if (up) return down ? "both" : "up";
+    return down ? "down" : null;
+  };
+}
+
+/** @param {Position} position @param {string} spot @returns {(card: string) => string | null} */
+function relatives(position, spot) {
+  const held = topOf(position, spot) ?? "";
+  return (card) => {
+    if (card === held) return "twin";
+    return connects(card, held, position.rules) ? "neighbour" : null;
+  };
+}

@@ -1,1 +1,0 @@
-"""A player's data, written a piece at a time so that memory does not grow with the history."""

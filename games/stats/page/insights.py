@@ -1,0 +1,135 @@
+"""What the figures say, in sentences. Each speaks only when there are enough games behind it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.urls import reverse
+
+from games.models import Mistake
+from games.stats.figures import Figures
+from games.stats.trends import CardsHomePoint, WinRatePoint
+from games.ui.wording import STAGES, halves, out_of, percent
+
+MOST_LESSONS = 3
+ENOUGH_GAMES = 8
+ENOUGH_ALIKE = 3
+NOTABLE_CARDS = 4
+NOTABLE_HASTE = 0.1
+READY_FOR_MORE = 0.6
+
+Point = TypeVar("Point", WinRatePoint, CardsHomePoint)
+
+
+@dataclass(frozen=True, slots=True)
+class Insight:
+    icon: str
+    headline: str
+    text: str
+    action: str = ""
+    link: str = ""
+
+
+def insights(figures: Figures) -> list[Insight]:
+    found = (
+        _early_days(figures),
+        _winning_more(figures) or _getting_closer(figures),
+        _usual_turn(figures),
+        _haste(figures),
+        _first_reshuffle(figures),
+        _next_level(figures),
+    )
+    return [insight for insight in found if insight][:MOST_LESSONS]
+
+
+def _early_days(figures: Figures) -> Insight | None:
+    """A beginner's rate says little, and a large 0% should not be all that greets them."""
+    if figures.selection.is_narrowed or not 0 < figures.played < ENOUGH_GAMES:
+        return None
+    play = ("Play the next deal", reverse("home"))
+    if figures.won:
+        text = "You have brought all 104 cards home. A few more games will show how often you can."
+        return Insight("trophy", "A good start", text, *play)
+    so_far = f"You have had {figures.cards_home.best} of the 104 cards home. " if figures.cards_home else ""
+    text = f"{so_far}Crescent takes a few games to learn, and near misses count as progress here."
+    return Insight("moon", "Your first win is ahead of you", text, *play)
+
+
+def _then_and_now(points: Sequence[Point]) -> tuple[Point, Point] | None:
+    """The first games and the latest, if no game is among both."""
+    first_games = [point for point in points if point.window.first == 1]
+    if first_games and first_games[-1].window.last < points[-1].window.first:
+        return first_games[-1], points[-1]
+    return None
+
+
+def _winning_more(figures: Figures) -> Insight | None:
+    if not (ends := _then_and_now(figures.win_rate_trend)):
+        return None
+    then, now = (point.wins for point in ends)
+    if now.low <= then.high:
+        return None
+    text = (
+        f"You won {percent(then)} of your first {then.total:,} games, "
+        f"and {percent(now)} of your last {now.total:,}."
+    )
+    return Insight("trophy", "You are winning more", text)
+
+
+def _getting_closer(figures: Figures) -> Insight | None:
+    if not (ends := _then_and_now(figures.cards_home_trend)):
+        return None
+    then, now = ends
+    if now.median <= then.upper_quartile:
+        return None
+    text = f"In games not won you now get {halves(now.median)} cards home, up from {halves(then.median)}."
+    return Insight("target", "You are getting closer", text)
+
+
+def _usual_turn(figures: Figures) -> Insight | None:
+    exact = figures.turning_points.exact
+    for (stage, kind), count in exact.most_common(1):
+        if count >= ENOUGH_ALIKE:
+            move = Mistake(kind).label.lower()
+            text = (
+                f"In {count:,} of {exact.total():,} proven cases, the losing move was {move} {STAGES[stage]}."
+            )
+            return Insight("search", "Your games often turn the same way", text)
+    return None
+
+
+def _haste(figures: Figures) -> Insight | None:
+    """Holding a card back can be right, so this speaks only if the player's own wins do it less."""
+    won, given_up = figures.reshuffles.won.hasty, figures.reshuffles.given_up.hasty
+    if given_up.total < ENOUGH_GAMES or given_up.low <= max(NOTABLE_HASTE, won.value if won.total else 0):
+        return None
+    text = f"In games given up, {out_of(given_up)} reshuffles came while a card could still have gone home."
+    return Insight(
+        "eye", "Look again before you reshuffle", text, "Read the strategy guide", reverse("strategy")
+    )
+
+
+def _first_reshuffle(figures: Figures) -> Insight | None:
+    won, given_up = figures.reshuffles.won.spending[0], figures.reshuffles.given_up.spending[0]
+    if not (won and given_up) or min(won.games, given_up.games) < ENOUGH_GAMES:
+        return None
+    if won.mean_cards_home - given_up.mean_cards_home < NOTABLE_CARDS:
+        return None
+    text = (
+        f"In wins you first reshuffle with {won.mean_cards_home:.0f} cards home; "
+        f"in games given up, with {given_up.mean_cards_home:.0f}."
+    )
+    return Insight("reshuffle", "Your wins reshuffle later", text)
+
+
+def _next_level(figures: Figures) -> Insight | None:
+    if figures.selection.level:
+        return None
+    for level, harder in (("easy", "medium"), ("medium", "hard")):
+        wins = figures.wins_by_level.get(level)
+        if wins and wins.low >= READY_FOR_MORE and harder not in figures.wins_by_level:
+            text = f"You have won {out_of(wins)} {level} deals."
+            return Insight(
+                "flame", f"You are ready for {harder} deals", text, "Choose a level", reverse("preferences")
+            )
+    return None

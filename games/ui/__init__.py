@@ -1,0 +1,1 @@
+"""What many pages share: cards, charts, wording and form fields. It knows no feature."""

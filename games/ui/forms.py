@@ -1,0 +1,24 @@
+"""Fields that more than one form uses."""
+
+from typing import Any
+
+from django import forms
+from django.forms import BaseForm
+
+from games.rules import NotationError, parse_deal_number
+
+
+class DealNumberField(forms.CharField):
+    """Cleans to a number, or to None when left blank."""
+
+    def clean(self, value: Any) -> int | None:
+        text = super().clean(value)
+        try:
+            return parse_deal_number(text) if text else None
+        except NotationError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+def named_errors(form: BaseForm) -> list[str]:
+    """Each error after the name of its parameter, for input that no visible field stands for."""
+    return [f"{name}: {error}" for name, errors in form.errors.items() for error in errors]

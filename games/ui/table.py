@@ -1,0 +1,97 @@
+"""A position as markup: sixteen piles and eight foundations, each a "spot" named `a` or `S+`."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from django.utils.safestring import SafeString
+
+from games.rules import (
+    PILE_NAMES,
+    SUIT_NAMES,
+    SUITS,
+    Build,
+    Card,
+    Direction,
+    Home,
+    Move,
+    Position,
+    Transfer,
+    rank_label,
+)
+from games.ui.cards import pile_card, pile_words, plain_card
+
+_ROW = len(PILE_NAMES) // 2
+
+FOUNDATIONS = {suit + direction: (suit, direction) for direction in Direction for suit in "SHCD"}
+"""In the order shown, with the colours alternating."""
+
+
+def table_html(
+    position: Position, *, buttons: Mapping[str, str] | None = None, marked: Move | None = None
+) -> SafeString:
+    """With `buttons`, each spot is a button with the attributes given for it. Without, it is a picture."""
+    marks = dict(zip(spots_of(position, marked), ("from", "to"), strict=False)) if marked else {}
+
+    def element(spot: str, content: str) -> str:
+        mark = f' data-mark="{marks[spot]}"' if spot in marks else ""
+        if buttons is None:
+            return f'<span role="img"{mark} {content}</span>'
+        return f"<button {buttons[spot]}{mark} {content}</button>"
+
+    aids = _needed_cards(position)
+    piles = "".join(element(name, _pile(position, index, aids)) for index, name in enumerate(PILE_NAMES))
+    foundations = "".join(
+        element(spot, _foundation(position.foundation_top(suit, direction), direction))
+        for spot, (suit, direction) in FOUNDATIONS.items()
+    )
+    return SafeString(
+        f'<div class="piles" role="group" aria-label="Piles">{piles}</div>'
+        f'<div class="foundations" role="group" aria-label="Foundations">{foundations}</div>'
+    )
+
+
+def spots_of(position: Position, move: Move) -> tuple[str, ...]:
+    """Where a move takes its card from and to. A reshuffle has no spots."""
+    match move:
+        case Build(source, target):
+            return PILE_NAMES[source], PILE_NAMES[target]
+        case Home(source, direction) if position.piles[source]:
+            return PILE_NAMES[source], position.piles[source][-1].suit + direction
+        case Transfer(suit, direction):
+            return suit + direction.opposite, suit + direction
+        case _:
+            return ()
+
+
+def _needed_cards(position: Position) -> dict[Card, str]:
+    aids = {Card(top + 1, suit): "up" for suit, top in zip(SUITS, position.up, strict=True)}
+    for suit, top in zip(SUITS, position.down, strict=True):
+        card = Card(top - 1, suit)
+        aids[card] = "both" if card in aids else "down"
+    return aids
+
+
+def _pile(position: Position, index: int, aids: Mapping[Card, str]) -> str:
+    name, pile = PILE_NAMES[index], position.piles[index]
+    # In two rows a pile shares a column with its mate, and the stylesheet needs both sizes.
+    mate = position.piles[(index + _ROW) % len(PILE_NAMES)]
+    label, beneath = pile_words(pile)
+    cards = "".join([pile_card(card, aids.get(card)) for card in pile])
+    return (
+        f'class="pile" data-pile="{name}" data-size="{len(pile):02}" data-mate="{len(mate):02}" '
+        f'aria-label="Pile {name.upper()}: {label}" aria-description="{beneath}">{cards}'
+    )
+
+
+@cache
+def _foundation(top: Card, direction: Direction) -> str:
+    ranks = range(direction.first_rank, top.rank + direction.step, direction.step)
+    complete = top.rank == direction.opposite.first_rank
+    needed = Card(top.rank + direction.step, top.suit)
+    label = f"{direction.word.title()} foundation of {SUIT_NAMES[top.suit]}"
+    return (
+        f'class="foundation" data-foundation="{top.suit}{direction}" '
+        f'data-next="{"" if complete else rank_label(needed.rank)}" '
+        f'aria-label="{label}: {"complete" if complete else f"needs {needed.name}"}">'
+        + "".join(plain_card(Card(rank, top.suit)) for rank in ranks)
+    )

@@ -1,1 +1,0 @@
-"""Thin views, one module a page: parse, call a service, render."""

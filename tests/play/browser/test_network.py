@@ -1,0 +1,197 @@
+"""The page runs ahead of the server, and no move is lost or doubled whatever comes between them."""
+
+import re
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from drivers.board import COMMANDS, Board
+from drivers.stored_games import long_line
+from drivers.table import PASSWORD
+from drivers.vectors import winning_moves
+from games.models import Game
+from games.play.board import STEP_WINDOW
+from games.rules import deal
+from tests.support.board_games import logged, open_stored
+
+OPENING = winning_moves()[:5]
+DEALT = str(deal(1))
+
+
+def assert_in_step(board, commands):
+    board.settle()
+    assert logged() == commands
+    assert board.position == Game.objects.get().position
+    assert board.shown_piles == board.position.split()[-1]
+
+
+def log_in(page):
+    page.fill("[name=login]", "player")
+    page.fill("[name=password]", PASSWORD)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Log in").click()
+
+
+def test_cards_move_before_the_answer_and_the_swap_leaves_them_in_place(page):
+    board = Board(page).open()
+    with board.unanswered():
+        board.play("g+ ie")
+        assert board.shown_piles.split("/")[4].endswith("TCJC")
+        assert (board.position, board.seq) == (DEALT, 0)
+        assert "?ticket=" in page.url
+        expect(page.locator("#move-count")).to_have_text("2")
+        page.evaluate("window.cards = [...document.querySelectorAll('.pile .card, .foundation .card')]")
+    assert page.evaluate("cards.length === 104 && cards.every((card) => card.isConnected)")
+    assert page.url.endswith(Game.objects.get().get_absolute_url())
+    assert_in_step(board, ["g+", "ie"])
+
+
+def test_fifty_quick_commands_land_in_order_through_400_ms_of_latency(page):
+    board, moves = Board(page).open(), winning_moves()
+    commands = [*moves[:21], "undo", "undo", "redo", "redo", "r", "undo", *moves[21:44]]
+    assert (len(commands), commands.count("r")) == (50, 3)
+    slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", slow)
+    assert_in_step(board.play(commands), commands)
+
+
+def test_offline_the_page_says_so_plays_on_and_catches_up(page):
+    board = Board(page).open()
+    page.context.set_offline(True)
+    board.play(OPENING)
+    expect(page.locator("#connection")).to_contain_text(re.compile("offline.*5 moves to save"))
+    page.context.set_offline(False)
+    assert_in_step(board, OPENING)
+    expect(page.locator("#connection")).to_be_empty()
+
+
+@pytest.mark.parametrize("saved", [0, 2])
+def test_unsent_moves_survive_a_reload(page, saved):
+    board = Board(page).open().play(OPENING[:saved]).settle()
+    page.route(COMMANDS, lambda route: route.abort())
+    shown = board.play(OPENING[saved:]).shown_piles
+    page.reload()
+    assert (board.shown_piles, board.seq) == (shown, saved)
+    page.unroute(COMMANDS)
+    assert_in_step(board, OPENING)
+
+
+@pytest.mark.parametrize("reload", [False, True])
+def test_a_move_whose_answer_was_lost_is_stored_once(page, reload):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    board = Board(page).open()
+    page.route(COMMANDS, lose_the_answer)
+    board.play(OPENING)
+    expect(page.locator("#connection")).to_contain_text("offline")
+    assert logged() == OPENING[:1]
+    page.unroute_all(behavior="wait")
+    if reload:
+        page.reload()
+    assert_in_step(board, OPENING)
+
+
+def test_limits_failures_timeouts_and_strange_answers_are_retried(page):
+    answers = [
+        {"status": 429, "headers": {"Retry-After": "1"}},
+        {"status": 502, "body": "Bad gateway"},
+        {"status": 200, "body": "<h1>Welcome to the hotel</h1>", "content_type": "text/html"},
+        None,
+    ]
+    sent = []
+
+    def answer(route):
+        sent.append(route.request.post_data)
+        if planned := answers.pop(0):
+            route.fulfill(**planned)
+
+    board = Board(page).open()
+    page.route(COMMANDS, answer, times=len(answers))
+    assert_in_step(board.play(OPENING), OPENING)
+    assert (len(sent), len(set(sent))) == (4, 1)
+
+
+def test_a_move_that_the_page_expected_to_pass_is_taken_back_when_refused(page, settings):
+    settings.MAX_COMMANDS_PER_GAME = 1
+    board = Board(page).open()
+    with board.unanswered():
+        board.play(OPENING)
+    board.expect_notice("at most 1 command")
+    assert_in_step(board, OPENING[:1])
+
+
+def test_a_malformed_command_says_so_and_play_goes_on(page):
+    board = Board(page).open()
+    page.route(
+        COMMANDS, lambda route: route.continue_(post_data=f"{route.request.post_data}&move=zz"), times=1
+    )
+    board.play("g+").expect_notice("zz")
+    assert_in_step(board.play("ie"), ["ie"])
+
+
+def test_a_stale_tab_is_told_and_shown_the_current_board(page):
+    first = Board(page).open().play("g+").settle()
+    second = Board(page.context.new_page()).open(page.url).play("ie").settle()
+    page.bring_to_front()
+    with first.unanswered():
+        first.play("ld r")
+    first.expect_notice("another tab")
+    assert first.position == second.position
+    assert_in_step(first.play("i-"), ["g+", "ie", "i-"])
+
+
+def test_after_a_login_in_another_tab_the_page_reloads_and_keeps_its_moves(page, user):
+    board = Board(page).open().play("g+").settle()
+    other = page.context.new_page()
+    other.goto("/accounts/login/")
+    log_in(other)
+    other.close()
+    with page.expect_event("load"):
+        board.play("ie")
+    assert_in_step(board, ["g+", "ie"])
+    assert Game.objects.get().player.user == user
+
+
+def test_an_expired_login_leads_back_to_the_game_with_its_moves(page, user):
+    page.goto("/accounts/login/")
+    log_in(page)
+    board = Board(page).open().play("g+").settle()
+    Session.objects.all().delete()
+    board.play("ie")
+    page.get_by_role("link", name="Log in and return").click()
+    log_in(page)
+    assert_in_step(board, ["g+", "ie"])
+
+
+def test_a_server_that_keeps_asking_for_a_reload_gets_one(page):
+    board, loads = Board(page).open(), []
+    page.on("load", loads.append)
+    page.route(COMMANDS, lambda route: route.fulfill(status=403, headers={"HX-Refresh": "true"}))
+    board.play("g+")
+    expect(page.locator("#locked-out")).to_be_visible()
+    assert len(loads) == 1
+    page.unroute(COMMANDS)
+    with page.expect_event("load"):
+        board.press("reload")
+    assert_in_step(board, ["g+"])
+
+
+def test_a_restart_beyond_the_steps_that_the_page_holds_waits_for_the_server(page):
+    line = long_line(STEP_WINDOW + 10)
+    board = open_stored(page, line).press("restart").settle()
+    assert board.position == DEALT
+    assert_in_step(board.play("redo"), [*line, "restart", "redo"])
+
+
+def test_a_new_game_during_the_win_waits_until_the_win_is_stored(page):
+    moves = winning_moves()
+    board = open_stored(page, moves[:-2])
+    with page.expect_navigation(url="**/deal/*/"), board.unanswered():
+        board.play(moves[-2:]).press("new")
+        page.get_by_role("button", name="Deal", exact=True).click()
+    assert Game.objects.get().status == "won"

@@ -1,0 +1,63 @@
+"""Requests that arrive together, each on its own thread and database connection."""
+
+import copy
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from accounts.players import claim_guest
+from drivers.table import Table
+from games.models import Game, LogEntry
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def together(*calls):
+    barrier = Barrier(len(calls))
+
+    def run(call):
+        barrier.wait()
+        try:
+            return call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def sender(table, move):
+    tab = copy.copy(table)
+    tab.client = type(table.client)(enforce_csrf_checks=True)
+    tab.client.cookies = copy.deepcopy(table.client.cookies)
+    return lambda: tab.send(move).status_code
+
+
+@pytest.mark.parametrize("opening", [[], ["g+"]], ids=["first command", "later command"])
+class TestOneGame:
+    def test_copies_of_a_command_are_all_answered_and_stored_once(self, guest, opening):
+        table = Table(guest).play(opening)
+        assert together(*(sender(table, "r") for _ in range(6))) == [200] * 6
+        assert Game.objects.get().line.position.reshuffles_left == 2
+        assert LogEntry.objects.count() == len(opening) + 1
+
+    def test_of_different_commands_one_wins(self, guest, opening):
+        table = Table(guest).play(opening)
+        moves = ["r", "ie", "dl", "fn", "hk", "oh"]
+        statuses = together(*(sender(table, move) for move in moves))
+        assert sorted(statuses) == [200] + [409] * 5
+        assert [entry.command for entry in table.game.log.all()] == [*opening, moves[statuses.index(200)]]
+
+    def test_a_command_during_a_login_is_moved_with_the_game_or_refused(self, guest, user, opening):
+        table = Table(guest).play(opening)
+        status, _ = together(sender(table, "r"), lambda: claim_guest(table.hidden["player"], user))
+        assert status in (200, 404)
+        assert LogEntry.objects.count() == len(opening) + (status == 200)
+        assert not Game.objects.exclude(player_id=user.player_id).exists()
+
+
+def test_of_two_games_begun_together_on_one_deal_one_is_the_repeat(guest):
+    assert together(sender(Table(guest), "r"), sender(Table(guest), "r")) == [200, 200]
+    assert sorted(Game.objects.values_list("is_repeat", flat=True)) == [False, True]
