@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import limits
-from accounts.rows import insert_row, update_row
 from games.models import Game, LogEntry, Status
 from games.play.game_state import apply_command
 from games.play.storing import GameRef, insert_game, lock_game, spend_new_game
@@ -72,8 +71,8 @@ def _store(game: Game, command: Command, now: datetime, refilled_at: datetime) -
     apply_command(game, command, now)
     game.moves_refilled_at = refilled_at
     if game.is_stored:
-        update_row(game, [name for name, value in vars(game).items() if value != before[name]])
+        game.save(update_fields=[name for name, value in vars(game).items() if value != before[name]])
     else:
         game.started_at = now
         insert_game(game)
-    insert_row(LogEntry(game_id=game.id, seq=game.seq - 1, command=game.last_command, at=now))
+    LogEntry.objects.create(game_id=game.id, seq=game.seq - 1, command=game.last_command, at=now)

@@ -1,12 +1,10 @@
 """Finding a game to change, and storing a new one. Call these inside a transaction."""
 
 from dataclasses import dataclass
-from functools import partial
 from uuid import UUID
 
 from accounts import limits
 from accounts.players import lock_player
-from accounts.rows import find_row
 from games.models import Game, SeenWin
 from games.play.tickets import redeem_ticket
 
@@ -24,12 +22,18 @@ class GameRef:
 
 def lock_game(ref: GameRef) -> Game:
     """The player's game under a row lock, or the unsaved game of its ticket. Raises `Game.DoesNotExist`."""
-    find_game = partial(find_row, Game, lock=True, id=ref.game_id, player_id=ref.player_id)
-    if game := find_game():
+    if game := _find_locked(ref):
         return game
     # Two first commands may arrive together: this lock makes one wait, then find the other's game.
     lock_player(ref.player_id)
-    return find_game() or redeem_ticket(ref.ticket, ref.game_id, ref.player_id)
+    return _find_locked(ref) or redeem_ticket(ref.ticket, ref.game_id, ref.player_id)
+
+
+def _find_locked(ref: GameRef) -> Game | None:
+    try:
+        return Game.objects.select_for_update(no_key=True).get(pk=ref.game_id, player_id=ref.player_id)
+    except Game.DoesNotExist:
+        return None
 
 
 def spend_new_game(player_id: UUID, address: str) -> None:

@@ -1,6 +1,9 @@
-"""The quick reads of a session and its user keep Django's rules."""
+"""Who stays logged in."""
+
+from datetime import timedelta
 
 from django.contrib.sessions.models import Session
+from django.core import signing
 from django.utils import timezone
 
 from drivers.table import Table
@@ -8,6 +11,18 @@ from drivers.table import Table
 
 def is_logged_in(client):
     return client.get("/accounts/").status_code == 200
+
+
+def test_a_session_as_release_1_0_0_signed_it_is_logged_in(client, user):
+    login = {
+        "_auth_user_id": str(user.pk),
+        "_auth_user_backend": "accounts.sessions.AuthenticationBackend",
+        "_auth_user_hash": user.get_session_auth_hash(),
+    }
+    data = signing.dumps(login, salt="django.contrib.sessions.SessionStore", compress=True)
+    Session.objects.create(session_key="a" * 32, session_data=data, expire_date=timezone.now() + timedelta(1))
+    client.cookies["sessionid"] = "a" * 32
+    assert is_logged_in(client)
 
 
 def test_an_expired_session_is_logged_out(member):
