@@ -1,9 +1,12 @@
 """Playing in a real browser, through the hooks that any outside script may use."""
 
+import re
 import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Self
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, Page, Route, expect
 
 COMMANDS = "**/commands/"
 CONTROLS = {"r": "reshuffle", "undo": "undo", "redo": "redo", "restart": "restart"}
@@ -16,74 +19,77 @@ _SPOTS_OF_MOVE = """(move) => {
     const top = document.querySelector(`[data-pile="${move[0]}"] [data-card]:last-child`);
     return [move[0], "+-".includes(move[1]) ? top.dataset.card[1] + move[1] : move[1]];
 }"""
+_SELECTED_PILE = "document.querySelector('[data-pile][aria-pressed]')?.dataset.pile"
+_CENTRE = """(selector) => {
+    const box = document.querySelector(selector).getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 _SHOWN_PILES = """() => [...document.querySelectorAll("[data-pile]")]
     .map((pile) => [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card).join("") || "-")
     .join("/")"""
 
 
-def selector(spot):
+def selector(spot: str) -> str:
     """A spot is a pile, "a", or a foundation, "S+"."""
     return f'[data-pile="{spot}"]' if len(spot) == 1 else f'[data-foundation="{spot}"]'
 
 
 class Board:
-    def __init__(self, page, touch=False):
+    def __init__(self, page: Page, touch: bool = False) -> None:
         self.page, self.touch = page, touch
 
-    def open(self, url="/deal/1/"):
+    def open(self, url: str = "/deal/1/") -> Self:
         self.page.goto(url)
         return self
 
-    def state(self, name):
-        return self.page.locator("[data-position]").get_attribute(f"data-{name}")
+    def state(self, name: str) -> str:
+        value = self.page.locator("[data-position]").get_attribute(f"data-{name}")
+        assert value is not None, f"The board has no data-{name}."
+        return value
 
     @property
-    def position(self):
+    def position(self) -> str:
         return self.state("position")
 
     @property
-    def seq(self):
+    def seq(self) -> int:
         return int(self.state("seq"))
 
     @property
-    def status(self):
+    def status(self) -> str:
         return self.state("status")
 
     @property
-    def shown_piles(self):
+    def shown_piles(self) -> str:
         """The cards on the table, confirmed or not, as the last part of a position."""
-        return self.page.evaluate(_SHOWN_PILES)
+        return str(self.page.evaluate(_SHOWN_PILES))
 
     @property
-    def selected(self):
-        return self.page.evaluate("document.querySelector('[data-pile][aria-pressed]')?.dataset.pile")
+    def selected(self) -> str | None:
+        pile: str | None = self.page.evaluate(_SELECTED_PILE)
+        return pile
 
-    def spot(self, name):
+    def spot(self, name: str) -> Locator:
         return self.page.locator(selector(name))
 
-    def spots_of(self, move):
-        return self.page.evaluate(_SPOTS_OF_MOVE, move)
+    def spots_of(self, move: str) -> list[str]:
+        return list(self.page.evaluate(_SPOTS_OF_MOVE, move))
 
-    def centre(self, target):
+    def centre(self, target: str) -> list[float]:
         """Of a spot, or of whatever a selector finds."""
         found = selector(target) if len(target) <= 2 else target
-        return self.page.evaluate(
-            """(selector) => {
-                const box = document.querySelector(selector).getBoundingClientRect();
-                return [box.x + box.width / 2, box.y + box.height / 2];
-            }""",
-            found,
-        )
+        return list(self.page.evaluate(_CENTRE, found))
 
-    def tap(self, target):
+    def tap(self, target: str) -> Self:
         """A raw click or tap, with none of Playwright's waiting: as fast as a script can go."""
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.centre(target))
+        x, y = self.centre(target)
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
         return self
 
-    def double_tap(self, spot):
+    def double_tap(self, spot: str) -> Self:
         return self.quick_taps(spot, 2)
 
-    def quick_taps(self, spot, count):
+    def quick_taps(self, spot: str, count: int) -> Self:
         x, y = self.centre(spot)
         if not self.touch:
             self.page.mouse.click(x, y, click_count=count)
@@ -96,7 +102,7 @@ class Board:
             session.send("Input.dispatchTouchEvent", touch)
         return self
 
-    def drag(self, source, target, release=True):
+    def drag(self, source: str, target: str | Sequence[float], release: bool = True) -> Self:
         """`target` is a spot or a point."""
         end = self.centre(target) if isinstance(target, str) else target
         self.page.mouse.move(*self.centre(source))
@@ -106,14 +112,14 @@ class Board:
             self.page.mouse.up()
         return self
 
-    def press(self, action):
+    def press(self, action: str) -> Self:
         control = self.page.locator(f'[data-action="{action}"]')
         if not control.is_visible():
             self.press("menu")
         (control.tap if self.touch else control.click)()
         return self
 
-    def play(self, moves):
+    def play(self, moves: str | Iterable[str]) -> Self:
         for move in moves.split() if isinstance(moves, str) else moves:
             if move in CONTROLS:
                 self.press(CONTROLS[move])
@@ -122,15 +128,16 @@ class Board:
                     self.tap(spot)
         return self
 
-    def settle(self):
+    def settle(self) -> Self:
         """Wait until the server has answered everything."""
         expect(self.page.locator("#game[data-pending]")).to_have_count(0, timeout=120_000)
         return self
 
     @contextmanager
-    def unanswered(self):
+    def unanswered(self) -> Iterator[Self]:
         """Hold every command back from the server for the length of the block."""
-        held, holding = [], True
+        held: list[Route] = []
+        holding = True
         self.page.route(COMMANDS, lambda route: held.append(route) if holding else route.continue_())
         yield self
         holding = False
@@ -138,7 +145,7 @@ class Board:
             route.continue_()
         self.settle()
 
-    def expect_notice(self, words):
+    def expect_notice(self, words: str | re.Pattern[str]) -> Self:
         """The words are on show, and a screen reader is told too."""
         notice = self.page.locator("#notice")
         expect(notice).to_contain_text(words)

@@ -6,10 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from playwright.sync_api import Browser, Playwright
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
-def find_chromium(playwright):
+def find_chromium(playwright: Playwright) -> str | None:
     """Chromium from the setting, from PATH, or Playwright's own, fetched if need be; else None."""
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     if found := os.environ.get("CRESCENT_CHROMIUM") or next(filter(None, map(shutil.which, names)), None):
@@ -20,5 +22,5 @@ def find_chromium(playwright):
     return str(own) if own.exists() else None
 
 
-def launch(playwright, path):
+def launch(playwright: Playwright, path: str | None) -> Browser:
     return playwright.chromium.launch(executable_path=path, args=QUIET)

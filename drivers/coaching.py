@@ -1,10 +1,13 @@
 """Games with known turning points, and asking the coach about them as the page does."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from html.parser import HTMLParser
+from typing import Self
 
 from django.urls import reverse
 
+from drivers.remote import AnyClient, AnyResponse
 from drivers.table import Table, post
 from drivers.waiting import wait_for
 from games import catalogue, solver
@@ -15,6 +18,7 @@ from games.coach.queue.worker import run_waiting_tasks
 from games.models import Heartbeat, SolverState
 from games.rules import (
     Home,
+    Position,
     Reshuffle,
     RuleSet,
     deal,
@@ -41,11 +45,11 @@ BLUNDERS = {"foundation": (97, "b-"), "reshuffle": (100, "r"), "build": (102, "f
 """After so many moves of the win, a move that loses. Only a search can tell."""
 
 
-def position_after(moves):
+def position_after(moves: Iterable[str]) -> Position:
     return replay(deal(DEAL), parse_moves(" ".join(moves)))
 
 
-def blundered(kind="build", more=3):
+def blundered(kind: str = "build", more: int = 3) -> list[str]:
     """The win up to a blunder, the blunder, and a few more cards sent home."""
     played, blunder = BLUNDERS[kind]
     moves = [*WIN[:played], blunder]
@@ -54,11 +58,13 @@ def blundered(kind="build", more=3):
     return moves
 
 
-def easy_entry(rules="standard"):
-    return catalogue.lookup(RuleSet(rules), catalogue.deals(RuleSet(rules), Level.EASY)[0])
+def easy_entry(rules: str = "standard") -> catalogue.Entry:
+    entry = catalogue.lookup(RuleSet(rules), catalogue.deals(RuleSet(rules), Level.EASY)[0])
+    assert entry
+    return entry
 
 
-def departure(entry):
+def departure(entry: catalogue.Entry) -> list[str]:
     """Moves that leave a deal's line for a position that can be won, but not by mending that line."""
     for played, before in enumerate(positions_along(deal(entry.deal, entry.rules), entry.line)):
         if played > 2 and before.reshuffles_left:
@@ -69,13 +75,13 @@ def departure(entry):
     raise AssertionError(f"No early reshuffle leaves the line of deal {entry.deal}.")
 
 
-def announce_worker(queue, state=SolverState.READY):
+def announce_worker(queue: str, state: SolverState = SolverState.READY) -> None:
     """A heartbeat that never goes stale, for a test that runs the queue's tasks itself."""
     fields = {"queue": queue, "state": state, "at": datetime(2999, 1, 1, tzinfo=UTC)}
     Heartbeat.objects.update_or_create(pk=queue, defaults=fields)
 
 
-def work(queue):
+def work(queue: str) -> None:
     """Run the waiting tasks in this process, with the worker's own runner and the real solver."""
     solver.warm_up()
     run_waiting_tasks(queue, queue)
@@ -84,62 +90,66 @@ def work(queue):
 class Answer(HTMLParser):
     """A response's words, and its elements' attributes."""
 
-    def __init__(self, response):
+    def __init__(self, response: AnyResponse) -> None:
         super().__init__()
-        self.response, self.elements, self._words = response, [], []
+        self.response = response
+        self.elements: list[dict[str, str | None]] = []
+        self._words: list[str] = []
         self.feed(response.text)
 
-    def handle_starttag(self, tag, attrs):
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.elements.append(dict(attrs))
 
-    def handle_data(self, data):
+    def handle_data(self, data: str) -> None:
         self._words.append(data)
 
     @property
-    def text(self):
+    def text(self) -> str:
         return " ".join("".join(self._words).split())
 
-    def having(self, attribute):
+    def having(self, attribute: str) -> list[dict[str, str | None]]:
         return [element for element in self.elements if attribute in element]
 
-    def value(self, attribute):
+    def value(self, attribute: str) -> str | None:
         return next((element[attribute] for element in self.having(attribute)), None)
 
     @property
-    def state(self):
+    def state(self) -> str | None:
         return self.value("data-hint") or self.value("data-light") or self.value("data-review")
 
     @property
-    def move(self):
+    def move(self) -> str | None:
         return self.value("data-move")
 
     @property
-    def way_back(self):
+    def way_back(self) -> str | None:
         return next((each["value"] for each in self.having("id") if each["id"] == "hint-back"), None)
 
     @property
-    def stretches(self):
-        found = self.having("data-stretch")
-        return [(each["data-stretch"], int(each["data-from"]), int(each["data-to"])) for each in found]
+    def stretches(self) -> list[tuple[str | None, int, int]]:
+        return [
+            (each["data-stretch"], int(each["data-from"] or ""), int(each["data-to"] or ""))
+            for each in self.having("data-stretch")
+        ]
 
 
 class Pupil(Table):
     """A board whose player asks the coach."""
 
-    def __init__(self, client, url=f"/deal/{DEAL}/"):
+    def __init__(self, client: AnyClient, url: str = f"/deal/{DEAL}/") -> None:
         super().__init__(client, url)
 
-    def url(self, name):
+    def url(self, name: str) -> str:
         return reverse(name, args=[self.state["game"]])
 
-    def ask(self, kind="hint", seq=None, htmx=True):
+    def ask(self, kind: str = "hint", seq: int | None = None, htmx: bool = True) -> Answer:
         data = {**self.hidden, "seq": self.seq if seq is None else seq}
         return Answer(self.client.post(self.url(kind), data, headers=HTMX if htmx else {}, follow=True))
 
-    def look(self, name="hint"):
+    def look(self, name: str = "hint") -> Answer:
         return Answer(self.client.get(self.url(name), headers=HTMX))
 
-    def answer(self, kind="hint"):
+    def answer(self, kind: str = "hint") -> Answer:
         """Ask, and let the worker finish."""
         answer = self.ask(kind)
         if answer.having("data-may-change"):
@@ -147,26 +157,27 @@ class Pupil(Table):
             answer = self.look(kind)
         return answer
 
-    def press(self, name, **data):
+    def press(self, name: str, **data: object) -> Answer:
         return Answer(post(self.client, self.url(name), data, follow=True))
 
-    def reviewed(self, **data):
+    def reviewed(self, **data: object) -> Answer:
         self.press("review", **data)
         work("reviews")
         return self.look("review")
 
-    def follow_hints(self):
+    def follow_hints(self) -> Self:
         """Play what the hints say until the game is won, and never come to a position twice."""
         seen = {self.state["position"]}
         while self.state["status"] == "playing":
             hint = self.answer()
             assert hint.state == "winnable", hint.text
+            assert hint.move
             assert self.play(hint.move).state["position"] not in seen
             seen.add(self.state["position"])
         assert self.state["status"] == "won"
         return self
 
 
-def wait_until_ready(queue):
+def wait_until_ready(queue: str) -> None:
     """The first run on a machine compiles the solver."""
     wait_for(lambda: solver_state(queue) is SolverState.READY, f"a {queue} worker to be ready", 600)

@@ -2,14 +2,16 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 
-def load(name):
+def load(name: str) -> Any:
     return json.loads((Path(__file__).parent / f"{name}.json").read_text())
 
 
-WINS = load("wins")
+WINS: list[dict[str, Any]] = load("wins")
 
 
-def winning_moves(deal=1, rules="standard"):
-    return next(win["moves"].split() for win in WINS if (win["deal"], win["rules"]) == (deal, rules))
+def winning_moves(deal: int = 1, rules: str = "standard") -> list[str]:
+    moves: str = next(win["moves"] for win in WINS if (win["deal"], win["rules"]) == (deal, rules))
+    return moves.split()
