@@ -8,9 +8,9 @@ from multiprocessing import parent_process
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
-from granian.server import Server
 
 from crescent_site.launcher.child import exit_after
 from crescent_site.logs import logging_config
@@ -23,7 +23,7 @@ CONNECTIONS_PER_PROCESS = 4096
 
 def serve(host: str, port: int, processes: int, *, log_requests: bool) -> None:
     _allow_open_files(2 * CONNECTIONS_PER_PROCESS)
-    Server(
+    Granian(
         "crescent_site.wsgi:application",
         address=host,
         port=port,

@@ -1,11 +1,14 @@
 """The site as it is installed elsewhere, from a wheel and from a git URL (which takes the last commit).
 
+"lowest" is the wheel with the oldest version of each dependency that its metadata allows.
+
 These need a package index and compile the solver afresh, so pytest runs them only when given this file.
 """
 
 import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -31,16 +34,23 @@ def uv(*arguments):
     subprocess.run([program, "--quiet", *arguments], cwd=ROOT, check=True)
 
 
-@pytest.fixture(params=["wheel", "git"])
+@pytest.fixture(params=["wheel", "lowest", "git"])
 def installed(request, tmp_path):
     """The read-only folder of a new environment."""
     source = f"git+{ROOT.as_uri()}"
-    if request.param == "wheel":
+    if request.param != "git":
         uv("build", "--out-dir", tmp_path / "dist")
         (source,) = (tmp_path / "dist").glob("*.whl")
     folder = tmp_path / "environment"
     uv("venv", "--python", sys.executable, folder)
-    uv("pip", "install", "--python", folder, "--link-mode=copy", "--compile-bytecode", source)
+    install = ["pip", "install", "--python", folder, "--link-mode=copy", "--compile-bytecode", source]
+    if request.param == "lowest":
+        # Only what is named to uv counts as direct, so the wheel's dependencies are named too.
+        direct = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+        install += ["--directory", tmp_path, "--resolution=lowest-direct", *direct]
+    uv(*install)
+    if request.param == "lowest":
+        assert list(folder.glob("lib/*/site-packages/[Dd]jango-5.2.dist-info")), "Not the lowest versions."
     subprocess.run(["chmod", "-R", "a-w", folder], check=True)
     yield folder
     subprocess.run(["chmod", "-R", "u+w", folder], check=True)

@@ -1,5 +1,7 @@
 """Every release's database opens whole under today's migrations, on both databases and between them."""
 
+import gzip
+import json
 import sqlite3
 import subprocess
 import sys
@@ -8,9 +10,11 @@ from importlib.metadata import version
 
 import pytest
 
-from drivers.releases import SETTINGS, Release
+from drivers.releases import FOLDER, SETTINGS, Release
 from drivers.remote import Browser, everything
+from drivers.remote_coach import HTMX, final_hint
 from drivers.table import Table, log_in, sign_up
+from drivers.waiting import wait_for
 from tests.running.manual import follow, recipe
 
 each_release = pytest.mark.parametrize("release", Release.all(), ids=lambda release: release.version)
@@ -89,3 +93,31 @@ def test_moving_from_sqlite_to_postgresql(new_site, postgres, release, tmp_path)
     assert_opens_whole(site, release, tmp_path)
     again = site.run("import_sqlite", source, check=False)
     assert (again.returncode, "has players already" in again.stderr) == (2, True)
+
+
+def test_a_session_and_the_waiting_jobs_outlast_the_upgrade(new_site):
+    """Release 1.0.0 was stopped with a player logged in, and a job of each kind in its queues."""
+    left = json.loads((FOLDER / "1.0.0-in-use.json").read_text())
+    site = new_site(env=SETTINGS, workers=True)
+    for journal in site.data_dir.glob("crescent.sqlite3-*"):
+        journal.unlink()
+    (site.data_dir / "crescent.sqlite3").write_bytes(
+        gzip.decompress((FOLDER / "1.0.0-in-use.db.gz").read_bytes())
+    )
+    site.sql("UPDATE django_session SET expire_date = datetime('now', '+1 day')")
+    jobs = "SELECT status FROM django_tasks_database_dbtaskresult WHERE task_path LIKE 'games.services.%'"
+    assert site.sql(jobs) == [("READY",)] * len(left["games"])
+    findings = site.sql("SELECT count(*) FROM games_finding")
+    with site:
+        browser = Browser(site.url)
+        browser.cookies["sessionid"] = left["session"]
+        assert everything(browser)["account"]["username"] == left["username"]
+
+        site.wait_for_workers()
+        wait_for(lambda: not {("READY",), ("RUNNING",)} & set(site.sql(jobs)), "the jobs to end", 300)
+        assert site.sql(jobs) == [("SUCCESSFUL",)] * len(left["games"])
+        assert site.sql("SELECT count(*) FROM games_finding") > findings
+        game = {errand: f"/games/{game_id}/" for errand, game_id in left["games"].items()}
+        assert final_hint(Table(browser, game["position"])) == "winnable"
+        assert 'data-review="finished"' in browser.get(game["review"] + "review/", headers=HTMX).text
+        assert "checked move by move" in browser.get(game["win"] + "win/").text
