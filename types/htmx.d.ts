@@ -1,24 +1,27 @@
-// The part of htmx that the board uses. Its script comes with django-htmx, which ships no types.
-
-type HtmxEvent = CustomEvent<{ xhr: XMLHttpRequest; target: Element }>;
+// The part of htmx that the site's scripts use. Its script comes with django-htmx, which ships no types.
 
 declare global {
   const htmx: {
     ajax(
       method: string,
       url: string,
-      context: { source: Element; target: Element; swap: string; values?: Record<string, string> },
+      context: {
+        source: Element;
+        values: Record<string, string> | FormData;
+        handler(source: Element, response: { xhr: XMLHttpRequest }): void;
+      },
     ): Promise<void>;
+    swap(
+      target: Element,
+      content: string,
+      spec: { swapStyle: string; ignoreTitle: boolean },
+      options: { contextElement: Element },
+    ): void;
     defineExtension(
       name: string,
       extension: { handleSwap(style: string, target: Element, fragment: DocumentFragment): boolean },
     ): void;
   };
-
-  interface GlobalEventHandlersEventMap {
-    "htmx:beforeOnLoad": HtmxEvent;
-    "htmx:beforeSwap": HtmxEvent;
-  }
 }
 
 export {};

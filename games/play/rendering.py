@@ -21,7 +21,7 @@ PUBLIC_ROUTES = ("home", "deal", "daily")
 _STATIC = Path(__file__).parents[1] / "static"
 MODULES = sorted(
     path.relative_to(_STATIC).as_posix()
-    for folder in ("games/play", "games/ui/table")
+    for folder in ("games/play", "games/ui", "games/ui/table")
     for path in (_STATIC / folder).glob("*.js")
 )
 

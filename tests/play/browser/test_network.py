@@ -195,3 +195,19 @@ def test_a_new_game_during_the_win_waits_until_the_win_is_stored(page):
         board.play(moves[-2:]).press("new")
         page.get_by_role("button", name="Deal", exact=True).click()
     assert Game.objects.get().status == "won"
+
+
+def test_play_goes_on_after_a_handler_throws_while_an_answer_loads(page):
+    board = Board(page).open()
+    page.evaluate(
+        """() => {
+            const dispatch = Element.prototype.dispatchEvent;
+            Element.prototype.dispatchEvent = function (event) {
+                if (event.type !== "htmx:afterRequest") return dispatch.call(this, event);
+                delete Element.prototype.dispatchEvent;
+                throw new Error("A faulty handler");
+            };
+            addEventListener("error", (event) => event.preventDefault(), { once: true });
+        }"""
+    )
+    assert_in_step(board.play("g+").settle().play("ie"), ["g+", "ie"])

@@ -1,8 +1,8 @@
 // Asking the coach about the confirmed position, and following its search until there is an answer.
 
 import { game } from "../play/page.js";
+import { request } from "../ui/http.js";
 
-const TIMEOUT_MS = 15_000;
 const FIRST_PAUSE_MS = 120;
 const LONGEST_PAUSE_MS = 1000;
 const PAUSE_GROWTH = 1.2;
@@ -25,7 +25,7 @@ export class Refusal extends Error {
  */
 export async function* answers(url, signal) {
   const seq = String(game.confirmed.seq);
-  let answer = await request(url, signal, { method: "POST", body: new FormData(game.form) });
+  let answer = await ask("POST", url, signal);
   if (answer) game.noteStored();
   let pause = FIRST_PAUSE_MS;
   while (answer?.dataset.forSeq === seq && !signal.aborted) {
@@ -33,36 +33,27 @@ export async function* answers(url, signal) {
     if (!("mayChange" in answer.dataset)) return;
     await new Promise((resolve) => setTimeout(resolve, pause));
     pause = Math.min(pause * PAUSE_GROWTH, LONGEST_PAUSE_MS);
-    answer = await request(url, signal, {});
+    answer = await ask("GET", url, signal);
   }
 }
 
 /**
+ * A request that has left is never called off: a post may be the one that stores the game.
+ * @param {"GET" | "POST"} method
  * @param {string} url
  * @param {AbortSignal} signal
- * @param {RequestInit} options
  * @returns {Promise<HTMLElement | null>} null when there is nothing to show for this position any more
  */
-async function request(url, signal, options) {
+async function ask(method, url, signal) {
   if (signal.aborted) return null;
-  const response = await fetch(url, {
-    ...options,
-    headers: { "HX-Request": "true" },
-    // A post is never called off: it may be the one that stores the game.
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  if (response.headers.has("HX-Refresh")) {
+  const answer = await request(method, url, method === "POST" ? new FormData(game.form) : {});
+  if (answer?.asksForReload) {
     location.reload();
     return null;
   }
-  if (response.status === 204) return null;
-  const text = await response.text();
-  if (response.headers.get("Content-Type")?.startsWith("text/plain")) {
-    throw new Refusal(text, response.status);
-  }
-  const template = document.createElement("template");
-  template.innerHTML = text;
-  const answer = template.content.querySelector("[data-for-seq]");
-  if (answer instanceof HTMLElement) return answer;
-  throw new Error(`Unexpected answer: ${response.status}`);
+  if (answer?.status === 204) return null;
+  if (answer?.reason) throw new Refusal(answer.reason, answer.status);
+  const found = answer?.find("[data-for-seq]");
+  if (found) return found;
+  throw new Error(`Unexpected answer: ${answer?.status}`);
 }

@@ -1,18 +1,18 @@
 /** The game list: filters apply as they change, and giving up asks in a dialog. Both also work as plain pages. */
 
+import { request } from "../ui/http.js";
 import { closest, find } from "../ui/table/dom.js";
 
 const TYPING_PAUSE_MS = 400;
 
-/** One part of another page. @param {string} url @param {string} selector @param {AbortSignal} [signal] */
-async function fetchPart(url, selector, signal) {
-  const response = await fetch(url, { signal });
-  return find(selector, new DOMParser().parseFromString(await response.text(), "text/html").body);
+/** One part of another page. @param {string} url @param {string} selector */
+async function fetchPart(url, selector) {
+  return (await request("GET", url))?.find(selector);
 }
 
 /** @param {HTMLFormElement} form */
 function filterAsItChanges(form) {
-  let request = new AbortController();
+  let latest = 0;
   let timer = 0;
 
   async function update() {
@@ -21,20 +21,16 @@ function filterAsItChanges(form) {
     url.search = String(
       new URLSearchParams(chosen.filter(([, value]) => value && value !== form.dataset.usualSort)),
     );
-    request.abort();
-    request = new AbortController();
-    const { signal } = request;
-    try {
-      const results = await fetchPart(url.href, "#results", signal);
-      find("#results").replaceWith(results);
-      find("#history-status").textContent = find("[data-summary]", results).textContent;
-      history.replaceState(null, "", url);
-      // The list now names any fault itself.
-      for (const errors of form.querySelectorAll(".errorlist")) errors.remove();
-      for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
-    } catch {
-      if (!signal.aborted) location.assign(url);
-    }
+    const turn = ++latest;
+    const results = await fetchPart(url.href, "#results");
+    if (turn !== latest) return;
+    if (!results) return location.assign(url);
+    find("#results").replaceWith(results);
+    find("#history-status").textContent = find("[data-summary]", results).textContent;
+    history.replaceState(null, "", url);
+    // The list now names any fault itself.
+    for (const errors of form.querySelectorAll(".errorlist")) errors.remove();
+    for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
   }
 
   form.addEventListener("input", (event) => {
@@ -57,12 +53,10 @@ function askBeforeGivingUp(dialog) {
       dialog.close();
     } else if (link?.matches("[data-give-up]")) {
       event.preventDefault();
-      try {
-        dialog.replaceChildren(await fetchPart(link.href, "#give-up-form"));
-        dialog.showModal();
-      } catch {
-        location.assign(link.href);
-      }
+      const form = await fetchPart(link.href, "#give-up-form");
+      if (!form) return location.assign(link.href);
+      dialog.replaceChildren(form);
+      dialog.showModal();
     }
   });
 }

@@ -1,5 +1,6 @@
 /** The switches in the menu: each takes effect at once and is saved in the background. */
 
+import { request } from "../ui/http.js";
 import { find } from "../ui/table/dom.js";
 
 let saved = Promise.resolve();
@@ -12,14 +13,9 @@ let saved = Promise.resolve();
  */
 export function savePreference(game, name, value) {
   const token = `${new FormData(game.form).get("csrfmiddlewaretoken")}`;
-  const request = {
-    method: "POST",
-    headers: { "HX-Request": "true", "X-CSRFToken": token },
-    body: new URLSearchParams({ [name]: value }),
-    keepalive: true,
-  };
+  const values = { csrfmiddlewaretoken: token, [name]: value };
   saved = saved.then(async () => {
-    const answer = await fetch(find("#switches").getAttribute("action") ?? "", request).catch(() => null);
+    const answer = await request("POST", find("#switches").getAttribute("action") ?? "", values);
     if (!answer?.ok && name !== "pointers")
       game.say("That choice couldn’t be saved, so it holds for this page only.");
   });

@@ -96,10 +96,11 @@ export class CommandQueue {
     // The gesture's own frame comes first.
     await new Promise((resolve) => setTimeout(resolve));
     while (!this.idle && !this.lockedOut) {
-      const { form, container, address } = this.#page;
+      const { form, address } = this.#page;
       const outcome = await (this.#behind
-        ? this.#sender.deliver("GET", address, container)
-        : this.#sender.deliver("POST", form.action, form, {
+        ? this.#sender.deliver("GET", address)
+        : this.#sender.deliver("POST", form.action, {
+            ...Object.fromEntries(new FormData(form)),
             seq: `${this.#seq}`,
             move: this.#entries[0].command,
           }));
