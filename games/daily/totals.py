@@ -7,9 +7,8 @@ from statistics import median
 
 from django.core.cache import cache
 
-from games.models import Game
+from games.models import Game, Status
 from games.odds.shares import Share
-from games.stats.outcomes import GIVEN_UP, WON
 
 PLAYERS_TO_CACHE = 200
 CACHE_SECONDS = 60
@@ -30,7 +29,7 @@ class Totals:
 
 
 def totals_of_day(day: date) -> Totals:
-    """A small totals is counted afresh, so that a player's own game is in it; a large one once a minute."""
+    """A few players are counted afresh, so that a player's own game is included; many, once a minute."""
     key = f"daily-totals:{day}"
     totals: Totals | None = cache.get(key)
     if totals is None:
@@ -44,8 +43,8 @@ def _count(day: date) -> Totals:
     # Any later try is a repeat, so this is at most one game a player.
     first_tries = Game.objects.counted().filter(daily_date=day, is_repeat=False)
     rows = list(first_tries.values_list("status", "cards_home", "elapsed_ms", "moves"))
-    wins = [(elapsed_ms, moves) for status, _, elapsed_ms, moves in rows if status == WON]
-    finishers = Counter(cards_home for status, cards_home, _, _ in rows if status in (WON, GIVEN_UP))
+    wins = [(elapsed_ms, moves) for status, _, elapsed_ms, moves in rows if status == Status.WON]
+    finishers = Counter(cards_home for status, cards_home, _, _ in rows if status != Status.PLAYING)
     return Totals(
         players=len(rows),
         wins=Share(len(wins), finishers.total()),

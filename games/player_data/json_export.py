@@ -16,7 +16,6 @@ from accounts.preferences import Preferences
 from games.models import Game, LogEntry, SeenWin
 from games.player_data.csv_export import COLUMNS
 from games.rules import format_moves
-from games.stats.timestamps import as_text, parse
 
 FORMAT = "crescent-export"
 VERSION = 1
@@ -59,9 +58,9 @@ def _games(player_id: UUID) -> Iterator[Document]:
 
 
 def _logs(games: list[Game]) -> dict[UUID, list[Document]]:
-    entries = LogEntry.objects.filter(game__in=games).values_list(as_text("game"), "command", as_text("at"))
+    entries = LogEntry.objects.filter(game__in=games).values_list("game", "command", "at")
     return {
-        UUID(game_id): [{"command": command, "at": parse(at).isoformat()} for _, command, at in log]
+        game_id: [{"command": command, "at": at.isoformat()} for _, command, at in log]
         for game_id, log in groupby(entries, itemgetter(0))
     }
 

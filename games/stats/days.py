@@ -1,15 +1,14 @@
 """The days on which a player played."""
 
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta, tzinfo
-from operator import attrgetter
+from datetime import date, datetime
 
-from games.stats.outcomes import WON
-from games.stats.selection import Row
-from games.stats.timestamps import day_of, start_of
+from django.db.models import Count, F
+
+from games.models import Status
+from games.stats.local_date import LocalDate
+from games.stats.selection import LAST_PLAYED, Selection
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,25 +17,29 @@ class Day:
     won: int
 
 
-def days_played(rows: Sequence[Row], zone: tzinfo, first_day: date | None) -> dict[date, Day]:
+class Days:
     """A game marks the day that it began and the day that it was last played. A win belongs to the latter."""
-    games: Counter[date] = Counter()
-    won: Counter[date] = Counter()
-    for day, of_day in _by_day(rows, zone):
-        games[day] += len(of_day)
-        won[day] += [row.status for row in of_day].count(WON)
-        midnight = start_of(day, zone)
-        for row in of_day:
-            if row.started_at < midnight:
-                games[day_of(row.started_at, zone)] += 1
-    return {day: Day(games[day], won[day]) for day in sorted(games) if day >= (first_day or date.min)}
 
+    def __init__(self, selection: Selection, first: datetime, last: datetime) -> None:
+        counts = (
+            selection.games()
+            .values_list(
+                LocalDate(LAST_PLAYED, selection.zone, first, last),
+                LocalDate(F("started_at"), selection.zone, first, last),
+                "status",
+            )
+            .annotate(Count("pk"))
+        )
+        games: Counter[date] = Counter()
+        self._ended: dict[str, Counter[date]] = {status: Counter() for status in Status}
+        for day, first_day, status, count in counts:
+            self._ended[status][day] += count
+            games[day] += count
+            if first_day != day:
+                games[first_day] += count
+        shown = sorted(day for day in games if day >= (selection.first_day or date.min))
+        self.played = {day: Day(games[day], self._ended[Status.WON][day]) for day in shown}
 
-def _by_day(rows: Sequence[Row], zone: tzinfo) -> Iterator[tuple[date, Sequence[Row]]]:
-    """The rows are in order, so the zone is consulted for each day and not for each game."""
-    start = 0
-    while start < len(rows):
-        day = day_of(rows[start].at, zone)
-        end = bisect_left(rows, start_of(day + timedelta(days=1), zone), start + 1, key=attrgetter("at"))
-        yield day, rows[start:end]
-        start = end
+    def of_endings(self, *statuses: Status) -> list[date]:
+        """The day of each game that ended in one of these ways, earliest first."""
+        return sorted(day for status in statuses for day in self._ended[status].elements())

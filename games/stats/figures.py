@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from datetime import date
 
+from django.utils import timezone
+
+from games.models import Status
 from games.odds.shares import Share
+from games.rules import ALL_CARDS
 from games.stats import outcomes, trends
-from games.stats.days import Day, days_played
-from games.stats.outcomes import GIVEN_UP, PLAYING, WON, Measure, Streaks
+from games.stats.days import Day, Days
+from games.stats.groups import group_games, total
+from games.stats.outcomes import Measure, Streaks
 from games.stats.reshuffles import Reshuffles, habits
-from games.stats.selection import CLEAN, REPEAT, Selection, total
+from games.stats.selection import Selection
 from games.stats.turning_points import TurningPoints, turning_points
 
 
@@ -51,28 +56,38 @@ class Figures:
 
 
 def gather_figures(selection: Selection) -> Figures:
-    rows, zone = selection.rows(), selection.zone
-    finished = [row for row in rows if row.status != PLAYING]
-    won = [row for row in finished if row.status == WON]
-    given_up = [row for row in finished if row.status == GIVEN_UP]
-    first_wins = [row for row in won if row.attempt != REPEAT]
-    first_losses = [row for row in given_up if row.attempt != REPEAT]
+    groups = group_games(selection.games())
+    won = [group for group in groups if group.status == Status.WON]
+    given_up = [group for group in groups if group.status == Status.GIVEN_UP]
+    first_wins = [group for group in won if not group.is_repeat]
+    first_losses = [group for group in given_up if not group.is_repeat]
+    days = Days(
+        selection,
+        first=min((group.first_started for group in groups), default=timezone.now()),
+        last=max((group.last_played for group in groups), default=timezone.now()),
+    )
+    # Streaks and trends depend on the order of the games, so they read one number of each.
+    homes = list(selection.finished().values_list("cards_home", flat=True))
+    is_won = [home == ALL_CARDS for home in homes]
+    measures = outcomes.measures(selection.finished(), selection.zone)
     return Figures(
         selection=selection,
-        won=len(won),
-        given_up=len(given_up),
-        in_progress=len(rows) - len(finished),
-        wins_without_repeats=Share(len(first_wins), len(first_wins) + len(first_losses)),
-        clean_wins=sum(row.attempt == CLEAN for row in first_wins),
-        streaks=outcomes.streaks(finished),
-        elapsed_ms=total(rows, "elapsed_ms"),
-        time=outcomes.measure(first_wins, "elapsed_ms", zone),
-        moves=outcomes.measure(first_wins, "moves", zone),
-        cards_home=outcomes.measure(first_losses, "cards_home", zone, most_is_best=True),
-        wins_by_level=outcomes.win_shares_by_level(won, given_up),
-        win_rate_trend=trends.win_rate_trend(finished, zone),
-        cards_home_trend=trends.cards_home_trend(given_up, zone),
-        days=days_played(rows, zone, selection.first_day),
-        reshuffles=Reshuffles(habits(won), habits(given_up), total(rows, "reshuffles_undone")),
-        turning_points=turning_points(given_up),
+        won=total(won),
+        given_up=total(given_up),
+        in_progress=total(groups) - total(won + given_up),
+        wins_without_repeats=Share(total(first_wins), total(first_wins + first_losses)),
+        clean_wins=total(first_wins, "unhelped"),
+        streaks=outcomes.streaks(is_won),
+        elapsed_ms=total(groups, "elapsed_ms"),
+        time=measures.get("elapsed_ms"),
+        moves=measures.get("moves"),
+        cards_home=measures.get("cards_home"),
+        wins_by_level=outcomes.win_shares_by_level(won + given_up),
+        win_rate_trend=trends.win_rate_trend(is_won, days.of_endings(Status.WON, Status.GIVEN_UP)),
+        cards_home_trend=trends.cards_home_trend(
+            [home for home in homes if home < ALL_CARDS], days.of_endings(Status.GIVEN_UP)
+        ),
+        days=days.played,
+        reshuffles=Reshuffles(habits(won), habits(given_up), total(groups, "reshuffles_undone")),
+        turning_points=turning_points(selection.games()),
     )

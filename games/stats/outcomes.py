@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, tzinfo
 from itertools import groupby
-from operator import attrgetter
+from operator import itemgetter
 from statistics import median
 from uuid import UUID
 
-from games.models import Status
-from games.odds.shares import Share
-from games.stats.selection import UNGRADED, Row
-from games.stats.timestamps import day_of
+from django.db.models import Q
+from django.utils import timezone
 
-# Plain text compares several times faster than an enum's member, and these meet every row.
-WON, GIVEN_UP, PLAYING = Status.WON.value, Status.GIVEN_UP.value, Status.PLAYING.value
+from games.models import GameQuerySet, Status
+from games.odds.shares import Share
+from games.rules import ALL_CARDS
+from games.stats.groups import Group
+from games.stats.selection import UNGRADED
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,23 +35,42 @@ class Measure:
     best_day: date
 
 
-def streaks(finished: Sequence[Row]) -> Streaks:
-    runs = [len(list(run)) for status, run in groupby(finished, attrgetter("status")) if status == WON]
-    is_running = bool(finished) and finished[-1].status == WON
-    return Streaks(runs[-1] if is_running else 0, max(runs, default=0))
+def streaks(won: Sequence[bool]) -> Streaks:
+    """`won` tells of each finished game, in order."""
+    runs = [len(list(run)) for is_win, run in groupby(won) if is_win]
+    return Streaks(runs[-1] if won and won[-1] else 0, max(runs, default=0))
 
 
-def measure(games: Sequence[Row], column: str, zone: tzinfo, *, most_is_best: bool = False) -> Measure | None:
-    """Of equal bests, the first holds the record."""
-    if not games:
-        return None
-    values = list(map(attrgetter(column), games))
-    best = max(values) if most_is_best else min(values)
-    holder = games[values.index(best)]
-    return Measure(best, median(values), UUID(holder.key), day_of(holder.at, zone))
+def measures(finished: GameQuerySet, zone: tzinfo) -> dict[str, Measure]:
+    """By column: time and moves of wins, and cards home of losses. Of equal bests, the first counts."""
+    first_tries = finished.filter(is_repeat=False)
+    rows = list(first_tries.order_by().values_list("cards_home", "elapsed_ms", "moves"))
+    wins = [row for row in rows if row[0] == ALL_CARDS]
+    columns = (
+        ("elapsed_ms", Status.WON, min, [elapsed_ms for _, elapsed_ms, _ in wins]),
+        ("moves", Status.WON, min, [moves for _, _, moves in wins]),
+        ("cards_home", Status.GIVEN_UP, max, [home for home, _, _ in rows if home < ALL_CARDS]),
+    )
+    best = Q()
+    for column, status, pick, values in columns:
+        best |= Q((column, pick(values, default=0)), status=status)
+    holders = list(
+        first_tries.filter(best).values("id", "status", "ended_at", "elapsed_ms", "moves", "cards_home")
+    )
+    found = {}
+    for column, status, pick, values in columns:
+        if values and (candidates := [game for game in holders if game["status"] == status]):
+            game = pick(candidates, key=itemgetter(column))
+            day = timezone.localdate(game["ended_at"], zone)
+            found[column] = Measure(game[column], median(values), game["id"], day)
+    return found
 
 
-def win_shares_by_level(won: Sequence[Row], given_up: Sequence[Row]) -> dict[str, Share]:
+def win_shares_by_level(finished: Sequence[Group]) -> dict[str, Share]:
     """Only levels that have been played."""
-    wins, losses = (Counter(map(attrgetter("level"), games)) for games in (won, given_up))
-    return {level or UNGRADED: Share(wins[level], played) for level, played in (wins + losses).items()}
+    played: Counter[str] = Counter()
+    won: Counter[str] = Counter()
+    for group in finished:
+        played[group.level] += group.games
+        won[group.level] += group.games * (group.status == Status.WON)
+    return {level or UNGRADED: Share(won[level], games) for level, games in played.items()}

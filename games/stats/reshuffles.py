@@ -6,7 +6,7 @@ from itertools import chain
 
 from games.odds.shares import Share
 from games.rules import RESHUFFLES
-from games.stats.selection import Row, total
+from games.stats.groups import Group, total
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,23 +46,23 @@ class Reshuffles:
         return Share(won.count + given_up.count, won.total + given_up.total)
 
 
-def habits(games: Sequence[Row]) -> Habits:
-    by_used: list[list[Row]] = [[] for _ in range(RESHUFFLES + 1)]
-    for row in games:
-        by_used[row.reshuffles_used].append(row)
-    counts = list(map(len, by_used))
+def habits(groups: Sequence[Group]) -> Habits:
+    by_used: list[list[Group]] = [[] for _ in range(RESHUFFLES + 1)]
+    for group in groups:
+        by_used[group.reshuffles_used].append(group)
+    counts = list(map(total, by_used))
     return Habits(
         counts,
         [_spending(by_used, number) for number in range(1, RESHUFFLES + 1)],
-        Share(total(games, "hasty_reshuffles"), sum(used * count for used, count in enumerate(counts))),
+        Share(total(groups, "hasty_reshuffles"), sum(used * count for used, count in enumerate(counts))),
     )
 
 
-def _spending(by_used: list[list[Row]], number: int) -> Spending | None:
+def _spending(by_used: list[list[Group]], number: int) -> Spending | None:
     stopped, went_on = by_used[number], list(chain(*by_used[number + 1 :]))
     users = stopped + went_on
     if not users:
         return None
     before = total(users, f"home_at_reshuffle_{number}")
     after = total(stopped, "cards_home") + total(went_on, f"home_at_reshuffle_{number + 1}")
-    return Spending(len(users), before / len(users), (after - before) / len(users))
+    return Spending(total(users), before / total(users), (after - before) / total(users))

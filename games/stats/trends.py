@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, tzinfo
+from datetime import date
 from math import ceil
 from statistics import quantiles
 
 from games.odds.shares import Share
-from games.stats.outcomes import WON
-from games.stats.selection import Row
-from games.stats.timestamps import day_of
 
 MOST_POINTS = 24
 SMALLEST_WINDOW = 20
@@ -39,26 +36,25 @@ class CardsHomePoint:
     upper_quartile: float
 
 
-def win_rate_trend(finished: Sequence[Row], zone: tzinfo) -> list[WinRatePoint]:
-    won = [row.status == WON for row in finished]
+def win_rate_trend(won: Sequence[bool], days: Sequence[date]) -> list[WinRatePoint]:
     return [
-        WinRatePoint(window, Share(sum(won[games]), len(won[games])))
-        for window, games in _windows(finished, zone)
+        WinRatePoint(window, Share(sum(won[games]), len(won[games]))) for window, games in _windows(won, days)
     ]
 
 
-def cards_home_trend(given_up: Sequence[Row], zone: tzinfo) -> list[CardsHomePoint]:
-    homes = [row.cards_home for row in given_up]
-    return [CardsHomePoint(window, *_quartiles(homes[games])) for window, games in _windows(given_up, zone)]
+def cards_home_trend(homes: list[int], days: Sequence[date]) -> list[CardsHomePoint]:
+    return [CardsHomePoint(window, *_quartiles(homes[games])) for window, games in _windows(homes, days)]
 
 
-def _windows(rows: Sequence[Row], zone: tzinfo) -> Iterator[tuple[Window, slice]]:
-    points = min(len(rows), MOST_POINTS)
-    size = max(SMALLEST_WINDOW, len(rows) // WINDOWS_IN_HISTORY)
+def _windows(games: Sequence[int], days: Sequence[date]) -> Iterator[tuple[Window, slice]]:
+    # Two queries gave these, and another tab may have ended a game between them.
+    count = min(len(games), len(days))
+    points = min(count, MOST_POINTS)
+    size = max(SMALLEST_WINDOW, count // WINDOWS_IN_HISTORY)
     for point in range(1, points + 1):
-        end = ceil(len(rows) * point / points)
+        end = ceil(count * point / points)
         start = max(0, end - size)
-        yield Window(start + 1, end, day_of(rows[end - 1].at, zone)), slice(start, end)
+        yield Window(start + 1, end, days[end - 1]), slice(start, end)
 
 
 def _quartiles(values: list[int]) -> Sequence[float]:

@@ -1,10 +1,11 @@
 """Where reviewed games turn."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.stats.selection import Row
+from django.db.models import Count
+
+from games.models import GameQuerySet, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,8 +15,11 @@ class TurningPoints:
     """Games whose losing move is proven, by the reshuffles used before it and by its kind."""
 
 
-def turning_points(given_up: Sequence[Row]) -> TurningPoints:
-    reviewed = [row for row in given_up if row.mistake is not None]
+def turning_points(games: GameQuerySet) -> TurningPoints:
+    reviewed = games.filter(status=Status.GIVEN_UP, review__finished_at__isnull=False)
+    kind = ("review__stage", "review__mistake")
+    counts = list(reviewed.values_list(*kind).annotate(Count("pk")).order_by(*kind))
     return TurningPoints(
-        len(reviewed), Counter(sorted((row.stage, row.mistake) for row in reviewed if row.mistake))
+        sum(count for _, _, count in counts),
+        Counter({(stage, mistake): count for stage, mistake, count in counts if mistake}),
     )

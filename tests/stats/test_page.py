@@ -99,7 +99,7 @@ def test_queries_do_not_grow_with_the_history(member, user, url):
     store_game(user.player_id, LOSS)
     few = queries()
     fill_history(user.player_id, 60, logs=False, distinct=4)
-    assert queries() == few <= 6
+    assert queries() == few <= 8
 
 
 def store_each(user, games):
