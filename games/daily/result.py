@@ -94,13 +94,13 @@ class DailyResult:
         behind = sum(players for reached, players in finishers.items() if reached < home)
         if not behind:
             return ""
-        # A large totals is counted once a minute, so the player may not be in it yet.
+        # Many players are counted once a minute, so the player may not be among them yet.
         others = Share(behind, max(behind, self.totals.wins.total - 1))
         return f"You got further than {percent(others)} of the others who finished."
 
     @property
     def _own_home(self) -> int | None:
-        """Cards home, if the player's game is one of the totals's finished first tries."""
+        """Cards home, if the player's game is one of the day's finished first tries."""
         game = self.game
         return game.cards_home if game and game.is_over and not game.is_repeat else None
 

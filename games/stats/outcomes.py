@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, tzinfo
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from statistics import median
 from uuid import UUID
 
@@ -54,15 +54,13 @@ def measures(finished: GameQuerySet, zone: tzinfo) -> dict[str, Measure]:
     best = Q()
     for column, status, pick, values in columns:
         best |= Q((column, pick(values, default=0)), status=status)
-    holders = list(
-        first_tries.filter(best).values("id", "status", "ended_at", "elapsed_ms", "moves", "cards_home")
-    )
+    holders = list(first_tries.filter(best).only("status", "ended_at", "elapsed_ms", "moves", "cards_home"))
     found = {}
     for column, status, pick, values in columns:
-        if values and (candidates := [game for game in holders if game["status"] == status]):
-            game = pick(candidates, key=itemgetter(column))
-            day = timezone.localdate(game["ended_at"], zone)
-            found[column] = Measure(game[column], median(values), game["id"], day)
+        if values and (candidates := [game for game in holders if game.status == status]):
+            game = pick(candidates, key=attrgetter(column))
+            day = timezone.localdate(game.ended_at, zone)
+            found[column] = Measure(getattr(game, column), median(values), game.id, day)
     return found
 
 
