@@ -56,8 +56,16 @@ class Table:
     def game(self) -> Game:
         return Game.objects.get(pk=self.state["game"])
 
-    def send(self, move: str, seq: int | str | None = None, htmx: bool = True) -> AnyResponse:
-        data = {**self.hidden, "seq": self.seq if seq is None else seq, "move": move}
+    def send(
+        self, move: str, seq: int | str | None = None, htmx: bool = True, **fields: object
+    ) -> AnyResponse:
+        return self._post({"move": move, **fields}, seq, htmx)
+
+    def send_batch(self, commands: str, seq: int | None = None, **fields: object) -> AnyResponse:
+        return self._post({"commands": commands, **fields}, seq, htmx=True)
+
+    def _post(self, fields: Form, seq: int | str | None, htmx: bool) -> AnyResponse:
+        data = {**self.hidden, "seq": self.seq if seq is None else seq, **fields}
         response = self.client.post(self.action, data, headers={"HX-Request": "true"} if htmx else {})
         if response.status_code in (200, 409, 422):
             self.state = BoardPage(response.text).state

@@ -19,11 +19,12 @@ NOT_FROM_THE_LOG = {
     "is_practice",
     "is_repeat",
     "hints",
+    "dealt_at",
     "started_at",
     "moves_refilled_at",
 }
 
-Logged = tuple[int, str, datetime]
+Logged = tuple[int, str, datetime, int | None, bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +54,8 @@ def _problems_under_lock(game_id: UUID) -> list[str]:
 def _logs_of(games: Sequence[Game]) -> dict[UUID, list[Logged]]:
     logs = defaultdict(list)
     entries = LogEntry.objects.filter(game__in=games).order_by("game_id", "seq")
-    for game_id, seq, command, at in entries.values_list("game_id", "seq", "command", "at"):
-        logs[game_id].append((seq, command, at))
+    for row in entries.values_list("game_id", "seq", "command", "at", "time_ms", "joined"):
+        logs[row[0]].append(row[1:])
     return logs
 
 
@@ -72,11 +73,13 @@ def _problems(game: Game, log: list[Logged]) -> list[str]:
         )
     except (RulesError, ValueError, LookupError) as error:
         return [f"its row cannot be read: {error}"]
-    for expected, (seq, command, at) in enumerate(log):
+    for expected, (seq, command, at, time_ms, joined) in enumerate(log):
         if seq != expected:
             return [f"command {expected} is missing from the log"]
+        if time_ms is not None and time_ms < replayed.elapsed_ms:
+            return [f"command {seq} ({command!r}) sets the clock back"]
         try:
-            apply_command(replayed, parse_command(command), at)
+            apply_command(replayed, parse_command(command), at, time_ms=time_ms, joined=joined)
         except RulesError as error:
             return [f"command {seq} ({command!r}) cannot be played: {error}"]
     names = [field.attname for field in Game._meta.concrete_fields if field.name not in NOT_FROM_THE_LOG]

@@ -1,7 +1,6 @@
 """A game and its log. The log is the truth; the row is what the log adds up to."""
 
 import uuid
-from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -9,7 +8,6 @@ from django.urls import reverse
 from accounts.models import Player
 from games.rules import STARTING_CARDS_HOME, Line, Record, RuleSet, read_position
 
-LONGEST_COUNTED_GAP = timedelta(minutes=5)
 RULE_SETS = [(rules.value, rules.title()) for rules in RuleSet]
 LEVELS = [("easy", "Easy"), ("medium", "Medium"), ("hard", "Hard")]
 
@@ -43,6 +41,9 @@ class Game(models.Model):
     hints = models.PositiveIntegerField(default=0)
 
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
+    dealt_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the cards were first sent out. No play is believed before it."
+    )
     started_at = models.DateTimeField()
     last_played_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -53,6 +54,7 @@ class Game(models.Model):
     last_command = models.CharField(max_length=16, blank=True)
     position = models.CharField(max_length=255)
     steps = models.TextField(blank=True)
+    joins = models.TextField(blank=True, db_default="", default="", help_text="Which steps continue a run.")
     depth = models.PositiveIntegerField(default=0)
     opening = models.PositiveIntegerField(default=0)
     reshuffle_marks = models.JSONField(
@@ -113,22 +115,16 @@ class Game(models.Model):
 
     @property
     def line(self) -> Line:
-        return Line(read_position(self.position), self.steps, self.depth, self.opening)
+        return Line(read_position(self.position), self.steps, self.depth, self.opening, self.joins)
 
     @line.setter
     def line(self, line: Line) -> None:
         self.position = str(line.position)
-        self.steps, self.depth, self.opening = line.steps, line.depth, line.opening
+        self.steps, self.depth, self.opening, self.joins = line.steps, line.depth, line.opening, line.joins
 
     @property
     def record(self) -> Record:
         return Record(RuleSet(self.rules), self.deal, self.line.moves())
-
-    def counted_gap(self, now: datetime) -> timedelta:
-        """The time that the clock has run since the last command."""
-        if not self.seq or self.is_over:
-            return timedelta()
-        return min(max(now - self.last_played_at, timedelta()), LONGEST_COUNTED_GAP)
 
 
 class LogEntry(models.Model):
@@ -138,6 +134,12 @@ class LogEntry(models.Model):
     seq = models.PositiveIntegerField(help_text="0 for a game's first command.")
     command = models.CharField(max_length=16)
     at = models.DateTimeField()
+    time_ms = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="The game's play time so far. Empty if the sender reported none."
+    )
+    joined = models.BooleanField(
+        default=False, db_default=False, help_text="Whether this move continues the run of the one before."
+    )
 
     class Meta:
         ordering = ["game_id", "seq"]

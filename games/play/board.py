@@ -1,20 +1,21 @@
 """What the board says about a game. None of it queries the database or grows with the game."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.models import Game, Status
-from games.models.game import LONGEST_COUNTED_GAP
+from games.play.batches import MOST_COMMANDS
 from games.play.plain_buttons import spot_buttons
 from games.rules import (
     STEP_WIDTH,
+    Action,
     Line,
     Move,
     Position,
     Reshuffle,
+    Undo,
     finishing_moves,
     format_moves,
     foundation_moves,
@@ -28,8 +29,6 @@ from games.ui.table import table_html
 STEP_WINDOW = 300
 """Steps either side of the present that the page gets, so as to show an undo or redo before the answer."""
 
-_MILLISECOND = timedelta(milliseconds=1)
-
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
@@ -40,10 +39,8 @@ class Outlook:
 
 
 class Board:
-    def __init__(self, game: Game, now: datetime, *, picked: str = "", marked: Move | None = None) -> None:
+    def __init__(self, game: Game, *, picked: str = "", marked: Move | None = None) -> None:
         self._game = game
-        # Rounded once, so that the clock and what is left of it add up to the cap exactly.
-        self._gap_ms = game.counted_gap(now) // _MILLISECOND
         self.line = game.line
         self.reshuffled_at = _reshuffle_depths(self.line)
         self.outlook = _outlook(self.line.position) if not game.is_over else _outcome(game)
@@ -56,7 +53,7 @@ class Board:
         game, line = self._game, self.line
         present = line.depth * STEP_WIDTH
         reach = min(line.undoable, STEP_WINDOW) * STEP_WIDTH
-        running = game.seq and not game.is_over
+        joined = line.joined_steps(max(line.depth - STEP_WINDOW + 1, 0), line.depth + STEP_WINDOW)
         return format_html(
             'data-position="{}" data-seq="{}" data-status="{}" data-game="{}" data-last="{}" {}',
             game.position,
@@ -70,8 +67,8 @@ class Board:
                 f'data-future="{line.steps[present : present + STEP_WINDOW * STEP_WIDTH]}" '
                 f'data-undoable="{line.undoable}" data-redoable="{line.redoable}" '
                 f'data-reshuffled-at="{" ".join(map(str, self.reshuffled_at))}" '
-                f'data-depth="{line.depth}" data-elapsed="{self._elapsed_ms}" '
-                f'data-clock-left="{LONGEST_COUNTED_GAP // _MILLISECOND - self._gap_ms if running else 0}"'
+                f'data-depth="{line.depth}" data-elapsed="{game.elapsed_ms}" '
+                f'data-joined="{" ".join(map(str, joined))}"'
             ),
         )
 
@@ -92,7 +89,7 @@ class Board:
 
     @property
     def clock(self) -> str:
-        return clock(self._elapsed_ms)
+        return clock(self._game.elapsed_ms)
 
     @property
     def can_reshuffle(self) -> bool:
@@ -106,8 +103,13 @@ class Board:
         return f"undo:{self.line.depth - self.reshuffled_at[-1]}"
 
     @property
-    def _elapsed_ms(self) -> int:
-        return self._game.elapsed_ms + self._gap_ms
+    def undo_command(self) -> str:
+        """Takes back what the latest gesture played."""
+        return str(Undo(self.line.last_run or 1))
+
+    @property
+    def redo_commands(self) -> str:
+        return ",".join([Action.REDO] * min(self.line.next_run or 1, MOST_COMMANDS))
 
 
 def _reshuffle_depths(line: Line) -> list[int]:

@@ -1,17 +1,23 @@
-"""Judging a command and storing it, exactly once."""
+"""Judging commands and storing each exactly once."""
 
 from datetime import datetime
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts import limits
 from games.models import Game, LogEntry, Status
+from games.play.batches import Batch, SentCommand
+from games.play.clock import believed_moment, believed_time
 from games.play.game_state import apply_command
 from games.play.storing import GameRef, insert_game, lock_game, spend_new_game
 from games.rules import MAX_RECORD_MOVES, Action, Command, IllegalMoveError, Undo
+
+game_finished = Signal()
+"""Sent with `game` when it is won or given up, inside the transaction that stores it."""
 
 
 class RefusedError(Exception):
@@ -26,37 +32,75 @@ class StaleError(RefusedError):
     """The sender has not seen the latest commands."""
 
 
-@transaction.atomic
-def submit(ref: GameRef, seq: int, command: Command) -> Game:
-    """Raises `RateLimitError`, `StaleError` and `RefusedError` in that order; each leaves nothing stored."""
-    game = lock_game(ref)
-    now = timezone.now()
-    refilled_at = limits.spend_from("moves", game.moves_refilled_at, now)
-    if not game.is_stored:
-        spend_new_game(ref.player_id, ref.address)
-    if seq == game.seq - 1 and str(command) == game.last_command:
-        return game
-    if seq != game.seq:
-        raise StaleError(game, "This game has moved on in another tab or on another device. Here it is now.")
-    try:
-        _check_allowed(game, command)
-        _store(game, command, now, refilled_at)
-    except IllegalMoveError as error:
-        raise RefusedError(game, str(error)) from None
+def submit(ref: GameRef, batch: Batch) -> Game:
+    """Play the commands that the log does not hold yet, up to the first that is refused.
+
+    Raises `RateLimitError`, `StaleError` and `RefusedError` in that order. Commands before a refused one
+    are kept.
+    """
+    with transaction.atomic():
+        game = lock_game(ref)
+        now = timezone.now()
+        refilled_at = limits.spend_from("moves", game.moves_refilled_at, now)
+        if not game.is_stored:
+            spend_new_game(ref.player_id, ref.address)
+        before = dict(vars(game))
+        entries: list[LogEntry] = []
+        refusal: Exception | None = None
+        try:
+            for sent in _not_yet_logged(game, batch):
+                if entries:
+                    refilled_at = limits.spend_from("moves", refilled_at, now)
+                entries.append(_play(game, sent, now))
+                game.moves_refilled_at = refilled_at
+        except IllegalMoveError as error:
+            refusal = RefusedError(game, str(error))
+        except limits.RateLimitError as error:
+            refusal = error
+        if entries:
+            _store(game, before, entries)
+        elif refusal:
+            # Rolls back what a first command sets up.
+            raise refusal
+    if refusal:
+        raise refusal
     return game
 
 
 @transaction.atomic
-def give_up(player_id: UUID, game_id: UUID) -> None:
-    """Resign a game wherever it stands. One that is over, or was never stored, is left alone."""
+def give_up(player_id: UUID, game_id: UUID, time_ms: int = 0) -> None:
+    """Resign a game wherever it stands. One that is over, or was never stored, is left alone.
+
+    The clock stays where it is, unless the board that asks reports its own `time_ms`.
+    """
     unfinished = Game.objects.owned_by(player_id).filter(pk=game_id, status=Status.PLAYING)
     if game := unfinished.select_for_update(no_key=True).first():
-        _store(game, Action.RESIGN, timezone.now(), game.moves_refilled_at)
+        before = dict(vars(game))
+        _store(game, before, [_play(game, SentCommand(Action.RESIGN, time_ms=time_ms), timezone.now())])
+
+
+def _not_yet_logged(game: Game, batch: Batch) -> tuple[SentCommand, ...]:
+    """A batch may be a retry, of which some or all arrived before."""
+    behind = game.seq - batch.seq
+    if behind == 0:
+        return batch.commands
+    if behind == 1 or (behind > 1 and not batch.is_single):
+        repeated = [str(sent.command) for sent in batch.commands[:behind]]
+        logged = game.log.filter(seq__gte=batch.seq, seq__lt=batch.seq + len(repeated))
+        if repeated == list(logged.values_list("command", flat=True)):
+            return batch.commands[behind:]
+    raise StaleError(game, "This game has moved on in another tab or on another device. Here it is now.")
+
+
+def _play(game: Game, sent: SentCommand, now: datetime) -> LogEntry:
+    _check_allowed(game, sent.command)
+    at, time_ms = believed_moment(game, sent.age_ms, now), believed_time(game, sent.time_ms, now)
+    return apply_command(game, sent.command, at, time_ms=time_ms, joined=sent.joined)
 
 
 def _check_allowed(game: Game, command: Command) -> None:
     if command is Action.RESIGN:
-        if not game.is_stored:
+        if not (game.is_stored or game.seq):
             raise IllegalMoveError("There is nothing to give up: the game starts with your first move.")
     elif not game.is_over:
         if game.seq >= (most := settings.MAX_COMMANDS_PER_GAME):
@@ -66,13 +110,12 @@ def _check_allowed(game: Game, command: Command) -> None:
             raise IllegalMoveError(f"A line holds at most {MAX_RECORD_MOVES:,} moves.")
 
 
-def _store(game: Game, command: Command, now: datetime, refilled_at: datetime) -> None:
-    before = dict(vars(game))
-    apply_command(game, command, now)
-    game.moves_refilled_at = refilled_at
+def _store(game: Game, before: dict[str, object], entries: list[LogEntry]) -> None:
     if game.is_stored:
         game.save(update_fields=[name for name, value in vars(game).items() if value != before[name]])
     else:
-        game.started_at = now
+        game.started_at = entries[0].at
         insert_game(game)
-    LogEntry.objects.create(game_id=game.id, seq=game.seq - 1, command=game.last_command, at=now)
+    LogEntry.objects.bulk_create(entries)
+    if game.is_over:
+        game_finished.send(Game, game=game)

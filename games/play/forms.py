@@ -16,6 +16,7 @@ class NewGameForm(forms.Form):
     deal = DealNumberField(required=False, help_text="A deal number, in place of one drawn from the level.")
     current = forms.IntegerField(required=False, help_text="The deal on the table, not to be drawn again.")
     give_up = forms.UUIDField(required=False, help_text="The game that the player agreed to give up.")
+    time = forms.IntegerField(required=False, help_text="That game's play time in ms, on the page's clock.")
 
     def applied_to(self, preferences: Preferences) -> Preferences:
         chosen = self.cleaned_data

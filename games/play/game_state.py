@@ -1,11 +1,12 @@
 """How a game's row follows from its commands. Nothing here touches the database."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from itertools import pairwise
 from uuid import UUID, uuid4
 
 from games import catalogue
-from games.models import Game, Status
+from games.models import Game, LogEntry, Status
+from games.play.clock import counted_gap_ms
 from games.rules import (
     RESHUFFLES,
     Action,
@@ -41,6 +42,7 @@ def blank_game(
         deal=number,
         level=entry.level.value if entry else "",
         daily_date=daily_date,
+        dealt_at=now,
         started_at=now,
         last_played_at=now,
         moves_refilled_at=now,
@@ -53,16 +55,24 @@ def blank_game(
     return game
 
 
-def apply_command(game: Game, command: Command, at: datetime) -> None:
-    """Bring the row up to date with one more command, or refuse it and change nothing."""
+def apply_command(
+    game: Game, command: Command, at: datetime, *, time_ms: int | None = None, joined: bool = False
+) -> LogEntry:
+    """Bring the row up to date with one more command and return its unsaved entry for the log.
+
+    A refused command changes nothing.
+    """
     if game.is_over:
         raise IllegalMoveError(
             "This game is won." if game.status == Status.WON else "This game was given up."
         )
     before = game.line
-    game.line = after = before.after(command)
+    game.line = after = before.after(command, joined=joined)
 
-    game.elapsed_ms += game.counted_gap(at) // timedelta(milliseconds=1)
+    if time_ms is not None:
+        game.elapsed_ms = time_ms
+    elif game.seq:
+        game.elapsed_ms += counted_gap_ms(game.last_played_at, at)
     game.seq += 1
     game.last_command, game.last_played_at = str(command), at
     game.undos += isinstance(command, Undo)
@@ -74,6 +84,9 @@ def apply_command(game: Game, command: Command, at: datetime) -> None:
         game.status, game.ended_at = Status.GIVEN_UP, at
     elif after.position.is_won:
         game.status, game.ended_at = Status.WON, at
+    return LogEntry(
+        game_id=game.id, seq=game.seq - 1, command=game.last_command, at=at, time_ms=time_ms, joined=joined
+    )
 
 
 def _mark_reshuffles(game: Game, before: Position, after: Position) -> None:

@@ -6,7 +6,6 @@ from pathlib import Path
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils import timezone
 
 from accounts.visitors import SiteRequest
 from games.models import Game
@@ -39,7 +38,6 @@ def render_board(
     marked = extra.get("marked_move")
     board = Board(
         game,
-        timezone.now(),
         picked=request.GET.get("pick", ""),
         marked=parse_move(str(marked)) if marked else None,
     )

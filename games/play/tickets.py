@@ -1,9 +1,10 @@
 """A ticket stands in for a game that has only been looked at, so that looking stores nothing.
 
-It is signed: the page carries it, and the first command turns it into the game's row.
+It is signed: the page carries it, and the first command turns it into the game's row. It never expires, and
+says when it was issued, which limits how early a game played offline can claim to have started.
 """
 
-from datetime import date
+from datetime import UTC, date, datetime
 from uuid import UUID
 
 from django.core import signing
@@ -15,21 +16,26 @@ from games.rules import RuleSet
 
 
 def issue_ticket(game: Game) -> str:
-    return _signer(game.id).sign(f"{game.rules}.{game.deal}.{game.daily_date or ''}")
+    dealt = int((game.dealt_at or game.started_at).timestamp() * 1000)
+    return _signer(game.id).sign(f"{game.rules}.{game.deal}.{game.daily_date or ''}.{dealt}")
 
 
 def redeem_ticket(ticket: str, game_id: UUID, player_id: UUID) -> Game:
     """The unsaved game that the ticket stands for. A ticket that is not for this id finds no game."""
     try:
-        rules, number, day = _signer(game_id).unsign(ticket).split(".")
+        rules, number, day, *dealt = _signer(game_id).unsign(ticket).split(".")
     except signing.BadSignature:
         raise Game.DoesNotExist from None
     if Game.objects.filter(pk=game_id).exists():
         raise Game.DoesNotExist
     daily_date = date.fromisoformat(day) if day else None
-    return blank_game(
+    game = blank_game(
         player_id, RuleSet(rules), int(number), timezone.now(), game_id=game_id, daily_date=daily_date
     )
+    # The tickets of release 1.0.0 do not say when they were issued.
+    if dealt:
+        game.dealt_at = datetime.fromtimestamp(int(dealt[0]) / 1000, UTC)
+    return game
 
 
 def _signer(game_id: UUID) -> signing.Signer:

@@ -11,13 +11,14 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.visitors import SiteRequest
 from games.models import Game, Status
 from games.play.access import posted_game
+from games.play.batches import read_batch
 from games.play.commands import RefusedError, StaleError, give_up, submit
 from games.play.dealing import next_deal
 from games.play.forms import NewGameForm
 from games.play.game_state import blank_game
 from games.play.rendering import render_board
 from games.play.tickets import redeem_ticket
-from games.rules import FIRST_DEAL, LAST_DEAL, NotationError, RuleSet, parse_command, parse_rule_set, quoted
+from games.rules import FIRST_DEAL, LAST_DEAL, NotationError, RuleSet, parse_rule_set
 from games.ui.refusals import answers_refusals, refuse
 
 
@@ -67,7 +68,7 @@ def new_game(request: SiteRequest) -> HttpResponse:
     preferences = form.applied_to(visitor.preferences)
     visitor.save_preferences(preferences)
     if chosen["give_up"]:
-        give_up(visitor.player_id, chosen["give_up"])
+        give_up(visitor.player_id, chosen["give_up"], chosen["time"] or 0)
     rules = RuleSet(preferences.rules)
     number = chosen["deal"] or next_deal(visitor.player_id, rules, preferences.level, skip=chosen["current"])
     query = None if rules is RuleSet.STANDARD else {"rules": rules}
@@ -78,19 +79,12 @@ def new_game(request: SiteRequest) -> HttpResponse:
 @answers_refusals
 def command(request: SiteRequest, game_id: UUID) -> HttpResponse:
     try:
-        sent = parse_command(request.POST.get("move", ""))
-        seq = parse_seq(request.POST.get("seq", ""))
+        batch = read_batch(request.POST)
     except NotationError as error:
         return refuse(request, str(error), 400)
     try:
-        game = submit(posted_game(request, game_id), seq, sent)
+        game = submit(posted_game(request, game_id), batch)
     except RefusedError as error:
         status = 409 if isinstance(error, StaleError) else 422
         return render_board(request, error.game, notice=str(error), status=status)
     return render_board(request, game) if request.htmx else redirect(game)
-
-
-def parse_seq(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) <= 30):
-        raise NotationError(f"seq must be the number of commands accepted so far, not {quoted(text)}.")
-    return int(text)

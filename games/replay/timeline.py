@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from games.models import Game
+from games.play.clock import counted_gap_ms
 from games.rules import Action, Command, Move, Position, Record, RuleSet, Undo, deal, parse_command
 
 LONGEST_PAUSE = timedelta(seconds=5)
@@ -52,7 +53,7 @@ class Timeline:
         line = game.line
         opening = (line.step(index)[0] for index in range(line.opening))
         # Commands that arrive while this is read belong to a later row than the one in hand.
-        log = game.log.filter(seq__lt=game.seq).order_by("seq").values_list("command", "at")
+        log = game.log.filter(seq__lt=game.seq).order_by("seq").values_list("command", "at", "time_ms")
         return cls(RuleSet(game.rules), game.deal, *_follow(opening, log.iterator()), line.opening)
 
     @property
@@ -83,13 +84,15 @@ def _dealt_and_played(moves: Iterable[Move]) -> list[Step]:
     return [Step(None, None, 0), *(Step(move, move, depth) for depth, move in enumerate(moves, 1))]
 
 
-def _follow(opening: Iterable[Move], log: Iterable[tuple[str, datetime]]) -> tuple[list[Step], list[int]]:
+def _follow(
+    opening: Iterable[Move], log: Iterable[tuple[str, datetime, int | None]]
+) -> tuple[list[Step], list[int]]:
     steps = _dealt_and_played(opening)
     given = depth = len(steps) - 1
     # The step that last played each move of the line, and beyond `depth` those that redo would play.
     played = list(range(len(steps)))
-    previous = None
-    for text, at in log:
+    previous, elapsed_ms = None, 0
+    for text, at, time_ms in log:
         command, move = _read_command(text), None
         if isinstance(command, Undo):
             depth -= command.count
@@ -101,7 +104,8 @@ def _follow(opening: Iterable[Move], log: Iterable[tuple[str, datetime]]) -> tup
         elif not isinstance(command, Action):
             depth += 1
             move, played[depth:] = command, [len(steps)]
-        pause = min(max(at - (previous or at), timedelta()), LONGEST_PAUSE)
+        taken_ms = counted_gap_ms(previous or at, at) if time_ms is None else time_ms - elapsed_ms
+        pause = min(timedelta(milliseconds=taken_ms), LONGEST_PAUSE)
         steps.append(Step(command, move, depth, pause // PAUSE_UNIT))
-        previous = at
+        previous, elapsed_ms = at, elapsed_ms + taken_ms
     return steps, played[: depth + 1]

@@ -14,6 +14,8 @@ STEP_WIDTH = 3
 The suit makes each step reversible, and the fixed width finds any step without reading the others.
 """
 
+JOINED = ","
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -24,6 +26,11 @@ class Line:
     """How many of the steps are played."""
     opening: int = 0
     """How many of them were given at the start, as in a practice game. They cannot be undone."""
+    joins: str = ""
+    """A character for each step, up to the last that continues a run: `JOINED` for those that do.
+
+    A run is the moves that one gesture played.
+    """
 
     @property
     def undoable(self) -> int:
@@ -32,6 +39,22 @@ class Line:
     @property
     def redoable(self) -> int:
         return len(self.steps) // STEP_WIDTH - self.depth
+
+    @property
+    def last_run(self) -> int:
+        """How many moves it takes to undo the latest gesture."""
+        played = self.joins[: self.depth].ljust(self.depth)
+        return min(self.depth - len(played.rstrip(JOINED)) + 1, self.undoable)
+
+    @property
+    def next_run(self) -> int:
+        """How many moves it takes to redo the next gesture."""
+        following = self.joins[self.depth + 1 :]
+        return min(len(following) - len(following.lstrip(JOINED)) + 1, self.redoable)
+
+    def joined_steps(self, start: int, stop: int) -> list[int]:
+        """The indexes in this range of the steps that continue a run."""
+        return [index for index, mark in enumerate(self.joins[start:stop], start) if mark == JOINED]
 
     def moves(self) -> tuple[Move, ...]:
         """The line as it stands, from the deal."""
@@ -42,7 +65,7 @@ class Line:
         text = self.steps[index * STEP_WIDTH : (index + 1) * STEP_WIDTH].rstrip(".")
         return (parse_move(text[:2]), text[2]) if text[-1].isupper() else (parse_move(text), "")
 
-    def after(self, command: Command) -> "Line":
+    def after(self, command: Command, *, joined: bool = False) -> "Line":
         match command:
             case Undo(count):
                 return self._undo(count)
@@ -53,12 +76,14 @@ class Line:
             case Action.RESIGN:
                 return self
             case _:
-                return self._play(command)
+                return self._play(command, joined)
 
-    def _play(self, move: Move) -> "Line":
+    def _play(self, move: Move, joined: bool) -> "Line":
         position = play(self.position, move)
         steps = self.steps[: self.depth * STEP_WIDTH] + _step_text(self.position, move)
-        return Line(position, steps, self.depth + 1, self.opening)
+        joins = self.joins[: self.depth]
+        joins = joins.ljust(self.depth) + JOINED if joined else joins.rstrip()
+        return Line(position, steps, self.depth + 1, self.opening, joins)
 
     def _undo(self, count: int) -> "Line":
         if self.position.is_won:

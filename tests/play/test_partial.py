@@ -3,12 +3,10 @@
 import gzip
 import random
 import re
-from datetime import timedelta
 from uuid import uuid4
 
 import pytest
 from django.template.loader import render_to_string
-from django.utils import timezone
 
 from drivers.stored_games import long_line, store_game
 from drivers.table import BoardPage, Table
@@ -21,11 +19,11 @@ pytestmark = pytest.mark.django_db
 
 
 def board_of(commands="g+", **fields):
-    return Board(store_game(uuid4(), commands, **fields), timezone.now())
+    return Board(store_game(uuid4(), commands, **fields))
 
 
 def partial_of(game):
-    return render_to_string("play/partial.html", {"game": game, "board": Board(game, timezone.now())})
+    return render_to_string("play/partial.html", {"game": game, "board": Board(game)})
 
 
 def wandering(length):
@@ -84,7 +82,7 @@ def test_only_a_catalogued_deal_played_from_its_start_is_called_winnable(fields,
 def test_a_second_game_on_a_deal_is_called_a_repeat():
     player_id = uuid4()
     games = [store_game(player_id, "r resign", level="") for _ in range(2)]
-    assert [Board(game, timezone.now()).facts for game in games] == ["Deal 1", "Deal 1 · Repeat"]
+    assert [Board(game).facts for game in games] == ["Deal 1", "Deal 1 · Repeat"]
 
 
 @pytest.mark.parametrize(
@@ -98,13 +96,6 @@ def test_a_second_game_on_a_deal_is_called_a_repeat():
 )
 def test_the_outlook_tells_stuck_from_nearly_stuck(position, kind):
     assert board_of(position=position).outlook.kind == kind
-
-
-@pytest.mark.parametrize("microseconds", [0, 1, 1_500, 299_999_999, 10**10])
-def test_an_idle_clock_runs_to_five_minutes_exactly(microseconds):
-    game = store_game(uuid4(), "g+", seconds=(0,))
-    state = Board(game, game.last_played_at + timedelta(microseconds=microseconds)).state
-    assert sum(map(int, re.findall(r'data-(?:elapsed|clock-left)="(\d+)"', state))) == 300_000
 
 
 def test_the_finish_on_offer_wins():

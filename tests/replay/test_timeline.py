@@ -4,6 +4,7 @@ import pytest
 
 from drivers.stored_games import store_game
 from games.models import Game
+from games.play.batches import Batch, SentCommand
 from games.play.commands import submit
 from games.play.practice import start_practice
 from games.play.storing import GameRef
@@ -37,7 +38,7 @@ def test_every_step_agrees_with_the_rules_that_judged_it(seed, rules):
 def test_a_practice_game_restarts_at_its_opening():
     game = start_practice(uuid4(), Record(RuleSet.STANDARD, 1, parse_moves("g+ ie")))
     for seq, text in enumerate(["i-", "restart", "r"]):
-        game = submit(GameRef(game.player_id, game.id), seq, parse_command(text))
+        game = submit(GameRef(game.player_id, game.id), Batch(seq, (SentCommand(parse_command(text)),)))
     timeline = Timeline.of_game(game)
     assert [step.depth for step in timeline.steps] == [0, 1, 2, 3, 2, 3]
     assert narrate(timeline.start, timeline.steps, 5).position == game.line.position
@@ -72,7 +73,7 @@ def test_giving_up_is_no_detour():
 
 def test_a_command_that_arrives_meanwhile_is_left_out():
     game = store_game(uuid4(), "g+")
-    submit(GameRef(game.player_id, game.id), 1, parse_command("ie"))
+    submit(GameRef(game.player_id, game.id), Batch(1, (SentCommand(parse_command("ie")),)))
     assert len(Timeline.of_game(game).steps) == 2
     assert len(Timeline.of_game(Game.objects.get()).steps) == 3
 

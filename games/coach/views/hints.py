@@ -12,9 +12,9 @@ from games.coach.hints import Advice, current_advice, give_hint, was_given
 from games.coach.queue.jobs import Obstacle
 from games.models import Game, Help
 from games.play.access import owned_game, posted_game
+from games.play.batches import parse_seq
 from games.play.commands import RefusedError, StaleError
 from games.play.rendering import render_board
-from games.play.views import parse_seq
 from games.rules import NotationError
 from games.ui.refusals import answers_refusals, refuse
 

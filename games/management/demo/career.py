@@ -98,7 +98,7 @@ class Career:
         original = self.chance.choice(self._finished[wins] or self._finished[not wins])
         game = copy(original)
         game.id, game.is_repeat, game.daily_date = uuid4(), True, None
-        game.started_at = game.moves_refilled_at = start
+        game.dealt_at = game.started_at = game.moves_refilled_at = start
         game.ended_at = game.last_played_at = start + (original.last_played_at - original.started_at)
         self._copies.append((original, game))
         self._add(game, [])
@@ -138,8 +138,9 @@ class Career:
 def _copy_log(original: Game, game: Game) -> None:
     """Inside the database: a model instance for each of a million commands would take minutes."""
     later = F("at") + (game.started_at - original.started_at)
-    select, values = original.log.values_list(Value(game.id), "seq", "command", later).query.sql_with_params()
+    copied = original.log.values_list(Value(game.id), "seq", "command", "time_ms", later)
+    select, values = copied.query.sql_with_params()
     with connection.cursor() as cursor:
         cursor.execute(
-            f'INSERT INTO {LogEntry._meta.db_table} (game_id, seq, command, "at") {select}', values
+            f'INSERT INTO {LogEntry._meta.db_table} (game_id, seq, command, time_ms, "at") {select}', values
         )

@@ -5,6 +5,7 @@ from datetime import timedelta
 from random import Random
 
 from games.models import Game, LogEntry
+from games.play.clock import MILLISECOND
 from games.play.game_state import apply_command
 from games.rules import (
     Action,
@@ -53,8 +54,7 @@ class Sitting:
         game = self.game
         thought = min(timedelta(seconds=self.chance.expovariate(1 / self._pace)), LONGEST_THOUGHT)
         at = game.last_played_at + thought if game.seq else game.started_at
-        apply_command(game, command, at)
-        self.log.append(LogEntry(game=game, seq=game.seq - 1, command=game.last_command, at=at))
+        self.log.append(apply_command(game, command, at, time_ms=(at - game.started_at) // MILLISECOND))
 
     def _detour(self) -> None:
         played = 0
