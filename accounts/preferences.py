@@ -10,6 +10,8 @@ class Preferences:
     layout: str = "crescent"
     four_colours: bool = False
     aids: bool = True
+    one_tap: bool = False
+    """One tap plays a card that has one obvious move."""
     clock: bool = True
     sound: bool = False
     light: bool = False

@@ -71,6 +71,7 @@ class PreferencesForm(forms.Form):
     """Bound, it holds only the fields that were sent, and leaves the other preferences as they are."""
 
     layout = OptionField("Layout", "How the sixteen piles lie.", crescent="Crescent", rows="Two rows")
+    one_tap = FlagField("One-tap play", "A tap sends a card home, or makes its only move.")
     four_colours = FlagField("Four-colour suits", "Blue diamonds and green clubs.")
     aids = FlagField(
         "Planning aids", "Mark the cards needed next, and a selected card’s twin and neighbours."
