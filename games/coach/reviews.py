@@ -11,7 +11,7 @@ from accounts.players import lock_player
 from games.coach import limits
 from games.coach.analysis.plans import set_plan
 from games.coach.queue.jobs import Obstacle, Wait, current_job, progress_of, start_job
-from games.coach.queue.tasks import review_game
+from games.coach.queue.review_tasks import review_game
 from games.models import Errand, Game, Review, Status
 from games.play.practice import note_win_shown, start_practice
 from games.rules import IllegalMoveError, Record, RuleSet, parse_moves

@@ -8,7 +8,7 @@ from accounts import limits as rates
 from games.coach.analysis import findings
 from games.coach.analysis.verified_win import Moves, catalogue_win, verify_win
 from games.coach.queue.jobs import Obstacle, Wait, current_job, progress_of, start_job
-from games.coach.queue.tasks import find_win
+from games.coach.queue.review_tasks import find_win
 from games.coach.reviews import winning_record
 from games.models import Errand, Game, Review, SeenWin, Status
 from games.play.practice import note_win_shown

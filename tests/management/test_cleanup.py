@@ -11,7 +11,7 @@ from django_tasks_db.models import DBTaskResult
 from accounts.models import Allowance, Player
 from drivers.stored_games import store_game
 from drivers.table import Table, sign_up
-from games.coach.queue.tasks import review_game
+from games.coach.queue.review_tasks import review_game
 from games.management import cleanup
 from games.management.cleanup import clean_up
 from games.models import Game, LogEntry

@@ -5,18 +5,13 @@ from games.coach.analysis import findings
 from games.coach.analysis.bounds import Bounds
 from games.coach.analysis.plans import HintPlan
 from games.coach.analysis.played_positions import PlayedPositions, played_positions
-from games.coach.analysis.verified_win import VerifiedWin, catalogue_win, verify_win
-from games.models import Game, Mistake, Review
+from games.coach.analysis.verified_win import VerifiedWin, catalogue_win
+from games.models import Game
 from games.rules import (
-    RESHUFFLES,
-    Home,
-    Reshuffle,
     RuleSet,
     finishing_moves,
-    format_moves,
     is_stuck,
     only_idle_moves_remain,
-    parse_moves,
 )
 from games.solver import Verdict
 
@@ -25,21 +20,10 @@ _LOOKED_UP = 30
 
 
 def recent_bounds(game: Game, plan: HintPlan) -> Bounds:
-    return _gather(game, played_positions(game.line, limits.MOVES_LOOKED_BACK), [plan.win])
+    return gather_bounds(game, played_positions(game.line, limits.MOVES_LOOKED_BACK), [plan.win])
 
 
-def whole_bounds(review: Review) -> Bounds:
-    """Starts from what the review had proven before, even if the results behind that are gone."""
-    played, proven = played_positions(review.game.line), None
-    if review.last_winnable is not None:
-        proven = verify_win(played.positions[review.last_winnable], parse_moves(review.winning_line))
-    bounds = _gather(review.game, played, [proven, HintPlan(review.game).win])
-    if review.first_lost is not None:
-        bounds.learn_loss(review.first_lost)
-    return bounds
-
-
-def _gather(game: Game, played: PlayedPositions, own_wins: list[VerifiedWin | None]) -> Bounds:
+def gather_bounds(game: Game, played: PlayedPositions, own_wins: list[VerifiedWin | None]) -> Bounds:
     """Gather from the game's own wins, the catalogue's, stored results and the rules themselves."""
     bounds = Bounds(played)
     positions = played.positions
@@ -65,20 +49,3 @@ def _gather(game: Game, played: PlayedPositions, own_wins: list[VerifiedWin | No
         if any(line and bounds.learn_win(index, line) for line in lines):
             break
     return bounds
-
-
-_MISTAKES = {Reshuffle: Mistake.RESHUFFLE, Home: Mistake.FOUNDATION}
-
-
-def turning_point(bounds: Bounds) -> dict[str, object]:
-    """A move is blamed only if the position before it is proven winnable, and the one after it lost."""
-    before, after = bounds.last_winnable, bounds.first_lost
-    fields = {"last_winnable": before, "first_lost": after, "winning_line": format_moves(bounds.line)}
-    if before is None or after != before + 1:
-        return {**fields, "stage": None, "mistake": ""}
-    stage = RESHUFFLES - bounds.played.positions[before].reshuffles_left
-    return {
-        **fields,
-        "stage": stage,
-        "mistake": _MISTAKES.get(type(bounds.played.moves[before]), Mistake.BUILD),
-    }

@@ -1,19 +1,18 @@
-"""What workers do. Each task names a game and its seq, and ends early once the game has moved on."""
+"""What hint workers do. Each task names a game and its seq, and ends early once the game has moved on."""
 
 from contextlib import suppress
 
 from django.db import transaction
-from django.utils import timezone
 from django_tasks import task
 
 from games.coach import limits
+from games.coach.analysis.bisection import bisect_bounds
 from games.coach.analysis.bounds import Bounds
-from games.coach.analysis.known_bounds import recent_bounds, turning_point, whole_bounds
+from games.coach.analysis.known_bounds import recent_bounds
 from games.coach.analysis.plans import HintPlan, set_plan
-from games.coach.analysis.search import Searcher, bisect_bounds
+from games.coach.analysis.search import Searcher
 from games.coach.queue.jobs import CannotSearchError, current_job, start_job
-from games.models import Errand, Game, Help, HintEntry, Review
-from games.rules import RuleSet, deal
+from games.models import Errand, Game, Help, HintEntry
 from games.solver import Verdict
 
 
@@ -37,27 +36,6 @@ def find_way_back(game_id: str, seq: int) -> None:
         for _ in bisect_bounds(bounds, Searcher(limits.WAY_BACK_SECONDS, unchanged.exists)):
             pass
         _conclude(game, bounds)
-
-
-@task(queue_name=limits.REVIEWS)
-def review_game(game_id: str, seq: int) -> None:
-    wanted = Review.objects.filter(game_id=game_id, game__seq=seq)
-    if not (review := wanted.select_related("game").first()):
-        return
-    searcher = Searcher(limits.review_seconds(extended=review.is_extended), wanted.exists)
-    bounds = whole_bounds(review)
-    wanted.update(**turning_point(bounds))
-    for _ in bisect_bounds(bounds, searcher):
-        wanted.update(**turning_point(bounds))
-    wanted.update(finished_at=timezone.now())
-
-
-@task(queue_name=limits.REVIEWS, priority=10)
-def find_win(game_id: str, seq: int) -> None:
-    wanted = Game.objects.filter(pk=game_id, seq=seq)
-    if game := wanted.first():
-        start = deal(game.deal, RuleSet(game.rules))
-        Searcher(limits.WIN_SECONDS, wanted.exists).search(start, limits.WIN_SECONDS)
 
 
 def needs_search(bounds: Bounds) -> bool:

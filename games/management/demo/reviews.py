@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from games.coach.queue.tasks import review_game
+from games.coach.queue.review_tasks import review_game
 from games.models import Game, Review, Status
 from games.play.practice import note_win_shown
 from games.rules import RuleSet
