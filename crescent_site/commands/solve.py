@@ -4,13 +4,14 @@ import argparse
 import json
 import math
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
 
 from crescent_site.commands.options import MAX_JOBS, MAX_POSITIONS, Progress, whole_number
 from crescent_site.errors import CommandLineError
+from games.coach.analysis.traps import find_trap
 from games.rules import NotationError, Position, format_moves, parse_position, quoted
 from games.solver import DEFAULT_SECONDS, Solution, SolverUnavailableError, Verdict, solve, warm_up
 from games.solver.batches import solve_in_order
@@ -53,7 +54,8 @@ def run(args: argparse.Namespace) -> int:
         raise CommandLineError(str(error)) from None
     seconds = DEFAULT_SECONDS if args.seconds is None and args.positions is None else args.seconds
     search = partial(solve, seconds=seconds, positions=args.positions, seed=args.seed)
-    solve_in_order(_read_positions(), search, _Printer().show, jobs=args.jobs)
+    printer = _Printer()
+    solve_in_order(map(printer.expect, _read_positions()), search, printer.show, jobs=args.jobs)
     return 0
 
 
@@ -63,14 +65,22 @@ class _Printer:
     def __init__(self) -> None:
         self._verdicts: Counter[Verdict] = Counter()
         self._progress = Progress()
+        self._unanswered: deque[Position] = deque()
+
+    def expect(self, position: Position) -> Position:
+        self._unanswered.append(position)
+        return position
 
     def show(self, solution: Solution) -> None:
+        position = self._unanswered.popleft()
         answer = {
             "verdict": solution.verdict,
             "line": format_moves(solution.line),
             "seconds": round(solution.seconds, 3),
             "searched": solution.searched,
         }
+        if solution.verdict is Verdict.LOST:
+            answer["trapped"] = trap.codes if (trap := find_trap(position)) else []
         print(json.dumps(answer), flush=True)
         self._verdicts[solution.verdict] += 1
         tally = ", ".join(f"{self._verdicts[verdict]} {verdict}" for verdict in Verdict)

@@ -1,5 +1,7 @@
 """The board's own cards, for any page: `{% card "TH" %}`, `{% pile "7D6S" %}` and `{% position text %}`."""
 
+from collections.abc import Mapping
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -42,11 +44,15 @@ def pile(codes: str, mark: int | None = None) -> SafeString:
 
 @register.inclusion_tag("ui/position.html", takes_context=True)
 def position(
-    context: template.Context, shown: Position | str, move: object = None, aids: bool = False
+    context: template.Context,
+    shown: Position | str,
+    move: object = None,
+    aids: bool = False,
+    trap: Mapping[str, str] | None = None,
 ) -> dict[str, object]:
     shown = parse_position(shown) if isinstance(shown, str) else shown
     return {
-        "table": table_html(shown, marked=parse_move(str(move)) if move else None),
+        "table": table_html(shown, marked=parse_move(str(move)) if move else None, trap=trap),
         "visitor": context.get("visitor"),
         "aids": aids,
     }

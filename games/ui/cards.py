@@ -22,9 +22,10 @@ def plain_card(card: Card, attributes: str = "") -> str:
 
 
 @cache
-def pile_card(card: Card, aid: str | None) -> str:
+def pile_card(card: Card, aid: str | None, trap: str | None = None) -> str:
     rank = rank_label(card.rank)
     marked = f' data-aid="{aid}"' if aid else ""
+    marked += f' data-trap="{trap}"' if trap else ""
     return (
         f'<span class="{_classes(card)}" data-card="{card.code}"{marked}>'
         f'<b data-rank="{rank}">{rank}</b></span>'

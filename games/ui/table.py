@@ -27,9 +27,16 @@ FOUNDATIONS = {suit + direction: (suit, direction) for direction in Direction fo
 
 
 def table_html(
-    position: Position, *, buttons: Mapping[str, str] | None = None, marked: Move | None = None
+    position: Position,
+    *,
+    buttons: Mapping[str, str] | None = None,
+    marked: Move | None = None,
+    trap: Mapping[str, str] | None = None,
 ) -> SafeString:
-    """With `buttons`, each spot is a button with the attributes given for it. Without, it is a picture."""
+    """With `buttons`, each spot is a button with the attributes given for it. Without, it is a picture.
+
+    `trap` marks single cards, each named by its pile and height: `{"f3": "trapped"}`.
+    """
     marks = dict(zip(spots_of(position, marked), ("from", "to"), strict=False)) if marked else {}
 
     def element(spot: str, content: str) -> str:
@@ -39,7 +46,9 @@ def table_html(
         return f"<button {buttons[spot]}{mark} {content}</button>"
 
     aids = _needed_cards(position)
-    piles = "".join(element(name, _pile(position, index, aids)) for index, name in enumerate(PILE_NAMES))
+    piles = "".join(
+        element(name, _pile(position, index, aids, trap)) for index, name in enumerate(PILE_NAMES)
+    )
     foundations = "".join(
         element(spot, _foundation(position.foundation_top(suit, direction), direction))
         for spot, (suit, direction) in FOUNDATIONS.items()
@@ -71,12 +80,17 @@ def _needed_cards(position: Position) -> dict[Card, str]:
     return aids
 
 
-def _pile(position: Position, index: int, aids: Mapping[Card, str]) -> str:
+def _pile(position: Position, index: int, aids: Mapping[Card, str], trap: Mapping[str, str] | None) -> str:
     name, pile = PILE_NAMES[index], position.piles[index]
     # In two rows a pile shares a column with its mate, and the stylesheet needs both sizes.
     mate = position.piles[(index + _ROW) % len(PILE_NAMES)]
     label, beneath = pile_words(pile)
-    cards = "".join([pile_card(card, aids.get(card)) for card in pile])
+    cards = "".join(
+        [
+            pile_card(card, aids.get(card), trap.get(f"{name}{height}") if trap else None)
+            for height, card in enumerate(pile)
+        ]
+    )
     return (
         f'class="pile" data-pile="{name}" data-size="{len(pile):02}" data-mate="{len(mate):02}" '
         f'aria-label="Pile {name.upper()}: {label}" aria-description="{beneath}">{cards}'

@@ -39,6 +39,13 @@ def test_more_jobs_give_the_same_answers_in_the_same_order(solve):
     assert [answer["line"] for answer in one] == [answer["line"] for answer in three]
 
 
+def test_a_lost_answer_names_the_trapped_cards(solve):
+    piles = ["JDQDKD/-", "KDQDJD/-", "JDQDKD/-"]
+    text = "".join(f"standard 0 KKTK AAAA {each}{'/-' * 14}\n" for each in piles)
+    _, answers, _ = solve(text, "--jobs", "2")
+    assert [answer.get("trapped") for answer in answers] == [["KD"], None, ["KD"]]
+
+
 def test_a_file_from_windows_is_read(solve):
     status, answers, _ = solve(f"\ufeff{ENDGAMES[0]['position']}\r\n\r\n{ENDGAMES[1]['position']}\r\n")
     assert (status, len(answers)) == (0, 2)
