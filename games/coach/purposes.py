@@ -1,58 +1,28 @@
 """What the first move of a winning line is for, read from what the line goes on to do."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 
-from games.rules import (
-    SUIT_NAMES,
-    Build,
-    Card,
-    Direction,
-    Home,
-    Move,
-    Position,
-    Reshuffle,
-    Transfer,
-    play,
-    positions_along,
-)
+from games.coach.analysis.places import Step, steps_along
+from games.coach.wording import CardNames, listed
+from games.rules import SUIT_NAMES, Build, Card, Direction, Home, Move, Position, Reshuffle, Transfer, play
 
 
-@dataclass(frozen=True, slots=True)
-class _Step:
-    before: Position
-    move: Move
-
-    def changes(self, pile: int) -> bool:
-        return self.takes_from(pile) or (isinstance(self.move, Build) and self.move.target == pile)
-
-    def takes_from(self, pile: int) -> bool:
-        return isinstance(self.move, Build | Home) and self.move.source == pile
-
-    @property
-    def card(self) -> Card:
-        assert isinstance(self.move, Build | Home)
-        return self.before.piles[self.move.source][-1]
-
-    @property
-    def covered(self) -> Card:
-        assert isinstance(self.move, Build)
-        return self.before.piles[self.move.target][-1]
-
-
-def purpose(position: Position, line: Sequence[Move], *, spoken: bool = False) -> str:
-    """Such as "frees the 4♥ for its foundation"."""
-    return _Reader(position, line, spoken).purpose()
+def purpose(position: Position, line: Sequence[Move]) -> str:
+    """Such as "frees the 4♥ for its foundation". It is written to follow the move's own words."""
+    return _Reader(position, line).purpose()
 
 
 class _Reader:
-    def __init__(self, position: Position, line: Sequence[Move], spoken: bool) -> None:
-        self.first, *self.later = map(_Step, positions_along(position, line), line)
+    def __init__(self, position: Position, line: Sequence[Move]) -> None:
+        self.first, *self.later = steps_along(position, line)
         self.after = play(position, line[0])
         self.stage = list(takewhile(lambda step: not isinstance(step.move, Reshuffle), self.later))
         """The steps that follow, up to the next reshuffle."""
-        self.spoken = spoken
+        names = CardNames(position)
+        # The move is named first, so that the twins of its cards are "the other" ones.
+        names.move(line[0])
+        self.the = names.the
 
     def purpose(self) -> str:
         if self.after.is_won:
@@ -60,73 +30,73 @@ class _Reader:
         match self.first.move:
             case Reshuffle():
                 return self._brings_up()
-            case Transfer(suit):
-                homes = (
-                    step for step in self.later if isinstance(step.move, Home) and step.card.suit == suit
-                )
-                home = next(homes, None)
-                return (
-                    f"prepares a foundation for {self._the(home.card)}" if home else "keeps the win in reach"
-                )
+            case Transfer(suit, direction):
+                return self._prepares(self.after.foundation_top(suit, direction))
             case Home(source, direction):
                 return self._uncovers(source) or self._leads_on(direction)
             case Build(source, target):
                 return self._uncovers(source) or self._makes_place(target) or self._parks(source)
 
-    def _the(self, card: Card) -> str:
-        return f"the {card.name if self.spoken else card.label}"
-
-    def _uses_of(self, pile: int) -> Iterator[_Step]:
+    def _uses_of(self, pile: int) -> Iterator[Step]:
         return (step for step in self.stage if step.changes(pile))
+
+    def _prepares(self, crossing: Card) -> str:
+        for step in self.later:
+            if isinstance(step.move, Home) and step.moved.card.suit == crossing.suit:
+                other = "other " if step.moved.card == crossing else ""
+                return f"prepares a foundation for the {other}{step.moved.card.label}"
+        return "keeps the win in reach"
 
     def _uncovers(self, pile: int) -> str | None:
         uses = list(self._uses_of(pile))
         if not uses:
             return None
-        uncovered = self._the(self.after.piles[pile][-1])
         if not uses[0].takes_from(pile):
-            return f"uncovers {uncovered} to take {self._the(uses[0].card)}"
+            if uses[0].moved == self.first.moved:
+                # The card only comes back, so it left for the sake of its new pile.
+                return None
+            return f"uncovers {self.the(uses[0].covered)} to take {self.the(uses[0].moved)}"
         for dug, step in enumerate(takewhile(lambda step: step.takes_from(pile), uses)):
             if isinstance(step.move, Home):
                 verb = "digs towards" if dug else "frees"
-                return f"{verb} {self._the(step.card)} for its foundation"
-        return f"frees {uncovered} to go onto {self._the(uses[0].covered)}"
+                return f"{verb} {self.the(step.moved)} for its foundation"
+        freed = self.the(uses[0].moved)
+        if uses[0].covered == self.first.moved:
+            return f"frees {freed} to follow it"
+        if isinstance(self.first.move, Build) and uses[0].covered == self.first.covered:
+            return f"frees {freed} to move"
+        return f"frees {freed} to go onto {self.the(uses[0].covered)}"
 
     def _makes_place(self, pile: int) -> str | None:
         use = next(self._uses_of(pile), None)
-        return f"makes a place for {self._the(use.card)}" if use and not use.takes_from(pile) else None
+        return f"makes a place for {self.the(use.moved)}" if use and not use.takes_from(pile) else None
 
     def _parks(self, pile: int) -> str:
         if len(self.stage) == len(self.later):
             return "keeps the win in reach"
-        left = self.after.piles[pile]
+        left = self.first.piles[pile][:-1]
         if not left:
-            return f"takes {self._the(self.first.card)} to where it is needed after the reshuffle"
-        return f"gets it off {self._the(left[-1])} before the reshuffle"
+            return "takes it to where it is needed after the reshuffle"
+        return f"gets it off {self.the(left[-1])} before the reshuffle"
 
     def _leads_on(self, direction: Direction) -> str:
-        suit = self.first.card.suit
+        suit = self.first.moved.card.suit
         needed = self.after.needed(suit, direction)
         if needed is None:
             return f"completes the {direction.word} foundation of {SUIT_NAMES[suit]}"
-        return f"lets {self._the(needed)} follow"
+        return f"lets the {needed.label} follow"
 
     def _brings_up(self) -> str:
-        risen = [
-            pile
-            for pile, cards in enumerate(self.after.piles)
-            if cards[-1:] != self.first.before.piles[pile][-1:]
-        ]
-        uses = [(pile, use) for pile in risen if (use := next(self._uses_of(pile), None))]
-        homes = dict.fromkeys(use.card for _, use in uses if isinstance(use.move, Home))
+        risen = {pile[0] for pile in self.first.piles if len(pile) > 1}
+        plays = [step for step in self.stage if isinstance(step.move, Build | Home)]
+        homes = [step.moved for step in plays if isinstance(step.move, Home) and step.moved in risen][:2]
         if homes:
-            cards = " and ".join(self._the(card) for card in list(homes)[:2])
-            return f"brings up {cards} for {'their foundations' if len(homes) > 1 else 'its foundation'}"
-        if uses:
-            pile, _ = min(uses, key=lambda found: self.stage.index(found[1]))
-            return f"brings up {self._the(self.after.piles[pile][-1])} to play with"
-        return (
-            "turns the piles for the next reshuffle"
-            if len(self.stage) < len(self.later)
-            else "turns the piles"
-        )
+            whose = "their foundations" if len(homes) > 1 else "its foundation"
+            return f"brings up {listed([self.the(place) for place in homes])} for {whose}"
+        for step in plays:
+            for place in (step.moved, *([step.covered] if isinstance(step.move, Build) else [])):
+                if place in risen:
+                    return f"brings up {self.the(place)} to play with"
+        if len(self.stage) < len(self.later):
+            return "turns the piles for the next reshuffle"
+        return "turns the piles"

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.coach.analysis.traps import Place, Places, Trap, find_trap, takers_of
+from games.coach.analysis.places import Place, Places
+from games.coach.analysis.traps import Trap, has_trap, takers_of
 from games.coach.wording import Words, listed
 from games.rules import SUIT_NAMES, SUITS, Build, Home, Move, Position, Reshuffle, RuleSet
 
@@ -19,7 +20,8 @@ _SEVERAL_BURIED = (
     "{cards} can never move: every {takers} is home or lies beneath one of them.",
     "{cards} can never move: every {takers} is home or lies beneath one of them,"
     " too deep for the last reshuffle.",
-    "{cards} can never move: every {takers} is home or lies beneath one of them, too deep for the reshuffles.",
+    "{cards} can never move: every {takers} is home or lies beneath one of them,"
+    " too deep for the reshuffles.",
 )
 _ONE_MISTIMED = "{cards} can never move: whenever it comes to the top, every {takers} is home or covered."
 _SEVERAL_MISTIMED = (
@@ -86,7 +88,7 @@ class Change:
 
 def what_changed(before: Position, move: Move, trap: Trap) -> Change | None:
     """The move's part in the trap that was found after it. None if it has no plain part."""
-    if find_trap(before):
+    if has_trap(before):
         return None
     # The cards that hold the trap shut until the next reshuffle, and then those that never move.
     holding = trap.stages[0] if trap.stages else trap.trapped

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.rules import DECK, PILE_NAMES, Build, Home, Move, Position, describe
+from games.coach.analysis.places import Place, places_of
+from games.rules import DECK, PILE_NAMES, Build, Card, Home, Move, Position, describe
 
 _NAMES = {card.label: card.name for card in DECK}
 _LABEL = re.compile("|".join(_NAMES))
@@ -12,7 +13,7 @@ _LABEL = re.compile("|".join(_NAMES))
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """Text that names cards. `coach/move.html` draws it for the eye and the ear."""
+    """Text that names cards. `coach/move.html` draws it for the eye and for the ear."""
 
     text: str
 
@@ -24,28 +25,62 @@ class Words:
         return self.text
 
 
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else items[0]
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
 
 
 def move_text(position: Position, move: Move) -> str:
     """Such as "5♦ onto 6♦", or "5♦ (on K♣) onto 6♦" while both 5♦ are on top. No two moves read the same."""
-    match move:
-        case Build(source, target):
-            return f"{top_card(position, source)} onto {top_card(position, target)}"
-        case Home(source, direction):
-            return f"{top_card(position, source)} to its {direction.word} foundation"
-        case _:
-            return describe(position, move)
+    return CardNames(position).move(move)
 
 
-def top_card(position: Position, index: int) -> str:
-    """A pile's top card. If its twin is on top too, the card beneath tells them apart, or else the pile."""
-    pile = position.piles[index]
-    label = pile[-1].label
-    twins = [other for at, other in enumerate(position.piles) if at != index and other[-1:] == pile[-1:]]
-    if not twins:
-        return label
-    if twins[0][-2:] == pile[-2:]:
-        return f"{label} (pile {PILE_NAMES[index].upper()})"
-    return f"{label} (on {pile[-2].label})" if len(pile) > 1 else f"{label} (alone)"
+class CardNames:
+    """Names cards for one sentence, in which a twin that comes up second is "the other" one."""
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._piles = places_of(position)
+        self._first_named: dict[Card, Place] = {}
+
+    def move(self, move: Move) -> str:
+        match move:
+            case Build(source, target):
+                return f"{self.locate(self._piles[source][-1])} onto {self.locate(self._piles[target][-1])}"
+            case Home(source, direction):
+                return f"{self.locate(self._piles[source][-1])} to its {direction.word} foundation"
+            case _:
+                return describe(self._position, move)
+
+    def the(self, place: Place) -> str:
+        """Such as "the 7♠", or "the other 7♠"."""
+        return self._name(place, article="the ")
+
+    def locate(self, place: Place) -> str:
+        """If its twin could be taken for it, the card next to it tells them apart, or failing that its pile.
+
+        Only top cards can be taken for a top card.
+        """
+        name, pile = self._name(place), self._piles[place.pile]
+        is_top = place == pile[-1]
+        rivals = [each[-1] for each in self._piles if each] if is_top else sum(self._piles, ())
+        twin = next((other for other in rivals if other.card == place.card and other != place), None)
+        if twin is None:
+            return name
+        beside, beside_twin = (self._next_to(each, -1 if is_top else 1) for each in (place, twin))
+        if (beside and beside.card) != (beside_twin and beside_twin.card):
+            return (
+                f"{name} ({'on' if is_top else 'under'} {self._name(beside)})"
+                if beside
+                else f"{name} (alone)"
+            )
+        if twin.pile == place.pile:
+            return f"{name} (the {'upper' if place.height > twin.height else 'lower'} one)"
+        return f"{name} (pile {PILE_NAMES[place.pile].upper()})"
+
+    def _next_to(self, place: Place, step: int) -> Place | None:
+        pile, height = self._piles[place.pile], place.height + step
+        return pile[height] if 0 <= height < len(pile) else None
+
+    def _name(self, place: Place, article: str = "") -> str:
+        is_first = self._first_named.setdefault(place.card, place) == place
+        return article + place.card.label if is_first else f"the other {place.card.label}"

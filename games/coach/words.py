@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from games.coach import limits
 from games.coach.purposes import purpose
 from games.coach.queue.jobs import Obstacle, Wait
-from games.rules import Move, Position, describe
+from games.coach.wording import Words, move_text
+from games.rules import Move, Position
 
 DELAYS: dict[object, str] = {
     Wait.WARMING: "The solver is warming up. Its first start can take a minute…",
@@ -23,21 +24,14 @@ DELAYS: dict[object, str] = {
 
 
 @dataclass(frozen=True, slots=True)
-class NamedMove:
+class NamedMove(Words):
     notation: str
-    text: str
-    spoken: str
 
 
 def named(position: Position, move: Move) -> NamedMove:
-    return NamedMove(str(move), describe(position, move), describe(position, move, spoken=True))
+    return NamedMove(move_text(position, move), str(move))
 
 
 def explained(position: Position, line: Sequence[Move]) -> NamedMove:
     """The line's first move with what it is for."""
-    move = named(position, line[0])
-    return NamedMove(
-        move.notation,
-        f"{move.text}: {purpose(position, line)}",
-        f"{move.spoken}: {purpose(position, line, spoken=True)}",
-    )
+    return NamedMove(f"{move_text(position, line[0])}: {purpose(position, line)}", str(line[0]))

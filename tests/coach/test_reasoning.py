@@ -86,7 +86,7 @@ def test_a_card_said_to_be_freed_is_the_one_uncovered(rules):
     line, claims = parse_moves(win["moves"]), 0
     for played, before in enumerate(positions_along(deal(win["deal"], RuleSet(rules)), line[:-1])):
         words = purpose(before, line[played:])
-        if claim := re.match(r"(?:frees|uncovers) the (\S+)", words):
+        if claim := re.match(r"(?:frees|uncovers) the (?:other )?(\S+)", words):
             assert claim[1] == before.piles[line[played].source][-2].label
             claims += 1
         assert words.startswith(("brings up", "turns")) == isinstance(line[played], Reshuffle)

@@ -8,28 +8,15 @@ hold it shut, so that a player can check it.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from games.rules import DECK, PILE_NAMES, RESHUFFLES, SUITS, Card, Direction, Position, RuleSet, connects
+from games.coach.analysis.places import Place, Places, places_of
+from games.rules import DECK, RESHUFFLES, SUITS, Card, Direction, Position, RuleSet, connects
 
 _TAKERS = {
     (rules, card): frozenset(other for other in DECK if connects(card, other, rules))
     for rules in RuleSet
     for card in DECK
 }
-
-
-class Place(NamedTuple):
-    pile: int
-    height: int
-    """How many cards lie beneath it."""
-    card: Card
-
-    def __str__(self) -> str:
-        return f"{PILE_NAMES[self.pile]}{self.height}"
-
-
-Places = tuple[Place, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +32,7 @@ class Trap:
     def takers(self) -> Places:
         """The cards in the piles on which a trapped card could lie."""
         cards = {taker for place in self.trapped for taker in takers_of(place.card, self.position.rules)}
-        return tuple(place for pile in _places(self.position) for place in pile if place.card in cards)
+        return tuple(place for pile in places_of(self.position) for place in pile if place.card in cards)
 
     @property
     def codes(self) -> list[str]:
@@ -64,11 +51,15 @@ def takers_of(card: Card, rules: RuleSet) -> frozenset[Card]:
     return _TAKERS[rules, card]
 
 
+def has_trap(position: Position) -> bool:
+    """True proves that the position is lost. False proves nothing."""
+    return bool(_holding_cards(position, places_of(position), position.reshuffles_left))
+
+
 def find_trap(position: Position) -> Trap | None:
-    """Proof that the position is lost. None proves nothing."""
-    piles, reshuffles = _places(position), position.reshuffles_left
-    if not _holding_cards(position, piles, reshuffles):
+    if not has_trap(position):
         return None
+    piles, reshuffles = places_of(position), position.reshuffles_left
     # A card that no reshuffle can lift stays beneath whatever lies on it, which makes the simplest proof.
     deep = [pile[reshuffles:] for pile in piles]
     for pile in deep:
@@ -79,13 +70,6 @@ def find_trap(position: Position) -> Trap | None:
         return Trap(position, _smallest_trap(position, deep, 0)[0])
     stages = _smallest_trap(position, piles, reshuffles)
     return Trap(position, stages[-1], stages)
-
-
-def _places(position: Position) -> list[Places]:
-    return [
-        tuple(Place(index, height, card) for height, card in enumerate(pile))
-        for index, pile in enumerate(position.piles)
-    ]
 
 
 def _holds_its_own_takers(position: Position, pile: Places) -> bool:
