@@ -62,7 +62,7 @@ class CardNames:
         """
         name, pile = self._name(place), self._piles[place.pile]
         is_top = place == pile[-1]
-        rivals = [each[-1] for each in self._piles if each] if is_top else sum(self._piles, ())
+        rivals = [other for each in self._piles for other in (each[-1:] if is_top else each)]
         twin = next((other for other in rivals if other.card == place.card and other != place), None)
         if twin is None:
             return name
