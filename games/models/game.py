@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import Player
-from games.rules import STARTING_CARDS_HOME, Line, Record, RuleSet, read_position
+from games.rules import STARTING_CARDS_HOME, Line, Move, Position, Record, RuleSet, read_position
 
 RULE_SETS = [(rules.value, rules.title()) for rules in RuleSet]
 LEVELS = [("easy", "Easy"), ("medium", "Medium"), ("hard", "Hard")]
@@ -94,7 +94,7 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Deal {self.deal:,} ({self.rules})"
+        return f"{self.title} ({self.rules})"
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
@@ -124,7 +124,19 @@ class Game(models.Model):
 
     @property
     def record(self) -> Record:
-        return Record(RuleSet(self.rules), self.deal, self.line.moves())
+        return self.record_of(self.line.moves())
+
+    def record_of(self, moves: tuple[Move, ...]) -> Record:
+        """These moves, played from this game's start."""
+        return Record(RuleSet(self.rules), self.deal, moves)
+
+    @property
+    def start_position(self) -> Position:
+        return self.record_of(()).start
+
+    @property
+    def title(self) -> str:
+        return self.record_of(()).title
 
 
 class LogEntry(models.Model):

@@ -36,6 +36,10 @@ class Record:
     def start(self) -> Position:
         return deal(self.deal, self.rules)
 
+    @property
+    def title(self) -> str:
+        return f"Deal {self.deal:,}"
+
     def final_position(self) -> Position:
         """Replay the moves; an illegal one is refused by its number."""
         return replay(self.start, self.moves)
