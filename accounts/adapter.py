@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 
 from accounts.addresses import client_address
+from accounts.emails import owners_of
 from accounts.models import USERNAME_TAKEN, User
 from accounts.redirects import is_local_path
 
@@ -49,8 +50,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().authenticate(request, **credentials)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth adds the Host header, so that each port or alias would get a count of its own."""
-        return str(credentials.get("email", credentials.get("username", ""))).lower()
+        """Wrong guesses count against one password, so a new one ends a lock-out, however it was set.
+
+        allauth's own key has the Host header in it, which gives each port or alias a count of its own.
+        """
+        login = str(credentials.get("email", credentials.get("username", ""))).lower()
+        user = User.objects.named(login).first() or owners_of(login).first()
+        return f"{login}:{user.password}" if user else login
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)

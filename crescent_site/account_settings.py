@@ -26,6 +26,8 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 
 ACCOUNT_EMAIL_VERIFICATION = "optional"
+# With this, allauth lets accounts share an address that is not confirmed. `accounts.emails` decides instead.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Crescent Solitaire: "
 ACCOUNT_MAX_EMAIL_ADDRESSES = 3

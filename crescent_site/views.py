@@ -5,11 +5,12 @@ import sys
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views import defaults
 from django.views.decorators.http import require_safe
 
+from accounts.usernames import username_key
 from crescent_site import database
 
 
@@ -25,10 +26,21 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A stale token nearly always means a login or logout in another tab, which a reload mends."""
+    if _has_already_happened(request):
+        return redirect("home")
     response = render(request, "403_csrf.html", status=403)
     if _from_htmx(request):
         response["HX-Refresh"] = "true"
     return response
+
+
+def _has_already_happened(request: HttpRequest) -> bool:
+    """Logging in or out changes the token, so the second click of a double click brings the old one."""
+    route = request.resolver_match.url_name if request.resolver_match else None
+    if not request.user.is_authenticated:
+        return route == "account_logout"
+    name = {"account_login": "login", "account_signup": "username"}.get(route or "")
+    return name is not None and username_key(request.POST.get(name, "")) == request.user.username_key
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Games in the admin: to look at, never to change. Only `games.services` writes them."""
+"""Games in the admin: to look at, never to change. Only `games.play` writes them."""
 
 from typing import Any
 from uuid import UUID

@@ -1,11 +1,15 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_delete
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from accounts.models import Player
         from accounts.players import guest_claimed
         from games.player_data.claims import move_guest_games
+        from games.player_data.deletion import delete_tasks
 
         guest_claimed.connect(move_guest_games)
+        pre_delete.connect(delete_tasks, Player)

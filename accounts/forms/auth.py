@@ -3,8 +3,11 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
+
+from accounts.emails import owners_of
 
 LABELS = {
     "login": "Username or email",
@@ -12,6 +15,12 @@ LABELS = {
     "password2": "The same password again",
 }
 PASSWORD_ADVICE = "At least 8 characters. Not a common password, all digits or close to your name."
+
+
+def _untaken(email: str) -> str:
+    if owners_of(email).exists():
+        raise get_adapter().validation_error("email_taken")
+    return email
 
 
 class Worded(forms.Form):
@@ -39,13 +48,17 @@ class SignupForm(Worded, allauth.SignupForm):  # type: ignore[misc]
             else "Only to log in with: this site sends no mail."
         )
 
+    def clean_email(self) -> str:
+        return _untaken(super().clean_email())
+
 
 class LoginForm(Worded, allauth.LoginForm):  # type: ignore[misc]
     pass
 
 
 class AddEmailForm(Worded, allauth.AddEmailForm):  # type: ignore[misc]
-    pass
+    def clean_email(self) -> str:
+        return _untaken(super().clean_email())
 
 
 class ChangePasswordForm(Worded, allauth.ChangePasswordForm):  # type: ignore[misc]
@@ -57,7 +70,11 @@ class SetPasswordForm(Worded, allauth.SetPasswordForm):  # type: ignore[misc]
 
 
 class ResetPasswordForm(Worded, allauth.ResetPasswordForm):  # type: ignore[misc]
-    pass
+    def clean_email(self) -> str:
+        """An address that is not confirmed may be a stranger's, whom the link would let in."""
+        email: str = super().clean_email()
+        self.users = list(owners_of(email).filter(is_active=True))
+        return email
 
 
 class ResetPasswordKeyForm(Worded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]

@@ -45,6 +45,7 @@ def test_a_change_needs_the_current_password(member, user):
 
 def test_a_reset_link_sets_a_password_once(guest, new_browser, outbox):
     sign_up_with(guest, email=ADDRESS)
+    post(guest, link_in(outbox[-1]))
     forgetful = new_browser()
     assert "Check your email" in post(forgetful, RESET, {"email": ADDRESS}, follow=True).text
     assert (outbox[-1].to, outbox[-1].subject) == ([ADDRESS], "Crescent Solitaire: Reset your password")
@@ -76,10 +77,28 @@ def test_without_a_mail_server_the_page_names_the_operators_command(guest, new_b
     assert mailoutbox == []
 
 
-def test_the_operators_command_works(guest, user):
+def lock_out(browser, login="player"):
+    for _ in range(5):
+        try_password(browser, "wrong", login)
+    assert "Too many wrong passwords" in try_password(browser, PASSWORD, login).text
+
+
+@pytest.mark.parametrize("name", ["player", "PLAYER", "ｐlayer"])
+def test_the_operators_command_finds_the_name_in_any_form_and_ends_a_lock_out(guest, user, name):
+    lock_out(guest)
     with patch("getpass.getpass", return_value=NEW_PASSWORD):
-        call_command("changepassword", "player")
+        call_command("changepassword", name)
     assert try_password(guest, NEW_PASSWORD).status_code == 302
+
+
+def test_a_reset_ends_a_lock_out(user, guest, new_browser, outbox):
+    EmailAddress.objects.create(user=user, email=ADDRESS, verified=True)
+    for login in ("Player", ADDRESS):
+        lock_out(guest, login)
+    post(guest, RESET, {"email": ADDRESS})
+    post(guest, guest.get(link_in(outbox[-1])).url, NEW_TWICE)
+    for login in ("Player", ADDRESS):
+        assert try_password(new_browser(), NEW_PASSWORD, login).status_code == 302
 
 
 def test_an_address_is_confirmed_by_its_link(guest, outbox):
@@ -92,6 +111,8 @@ def test_an_address_is_confirmed_by_its_link(guest, outbox):
 
 def test_an_address_added_later_can_reset_the_password(member, guest, outbox):
     post(member, "/accounts/email/", {"email": ADDRESS, "action_add": ""})
+    assert "cannot reset a forgotten password" in member.get("/accounts/").text
+    post(member, link_in(outbox[-1]))
     assert "cannot reset a forgotten password" not in member.get("/accounts/").text
     post(guest, RESET, {"email": ADDRESS})
     assert link_in(outbox[-1]).startswith(RESET)

@@ -34,7 +34,8 @@ class Scene:
         given_up = store_game(owner.player_id, "g+ ie r resign")
         line = " ".join(winning_moves()[2:])
         Review.objects.create(game=given_up, finished_at=timezone.now(), last_winnable=2, winning_line=line)
-        address = EmailAddress.objects.create(user=stranger, email="someone@example.org")
+        EmailAddress.objects.create(user=stranger, email="someone@example.org", verified=True)
+        address = EmailAddress.objects.create(user=stranger, email="unconfirmed@example.org")
         today = timezone.localdate()
 
         self.secrets = [OWNER_NAME, str(playing.id), str(given_up.id), owner.player_id.hex]

@@ -1,4 +1,4 @@
-"""The manual's mail recipe, against a real mail server that demands TLS and a password."""
+"""The manual's mail recipe, against a real mail server that demands a password, over STARTTLS or SMTPS."""
 
 import re
 import ssl
@@ -31,14 +31,24 @@ class Mailbox:
 
 
 @pytest.fixture
-def mailbox(certificate, monkeypatch):
+def mailbox(certificate, monkeypatch, request):
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate / "fullchain.pem"))
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     tls.load_cert_chain(certificate / "fullchain.pem", certificate / "privkey.pem")
     box = Mailbox()
-    demands = {"tls_context": tls, "require_starttls": True, "auth_required": True}
+    demands = {
+        "smtp+starttls": {"tls_context": tls, "require_starttls": True},
+        # aiosmtpd counts only STARTTLS as TLS.
+        "smtps": {"ssl_context": tls, "auth_require_tls": False},
+    }[getattr(request, "param", "smtp+starttls")]
     server = Controller(
-        box, "127.0.0.1", box.port, ready_timeout=60, authenticator=box.authenticate, **demands
+        box,
+        "127.0.0.1",
+        box.port,
+        ready_timeout=60,
+        authenticator=box.authenticate,
+        auth_required=True,
+        **demands,
     )
     server.start()
     yield box
@@ -52,6 +62,14 @@ def test_the_test_mail_arrives(mailbox, tmp_path):
         "Crescent Solitaire <cards@cards.example>",
         "you@cards.example",
     )
+
+
+@pytest.mark.parametrize("mailbox", ["smtps"], indirect=True)
+@pytest.mark.filterwarnings("ignore:Requiring AUTH while not requiring TLS")
+def test_mail_arrives_over_smtps(mailbox, tmp_path):
+    site = Site(tmp_path, env={"CRESCENT_MAIL_URL": f"smtps://{mailbox.account}"})
+    site.run("sendtestemail", "you@cards.example")
+    assert [message["To"] for message in mailbox.messages] == ["you@cards.example"]
 
 
 def test_a_wrong_mail_password_gives_one_line(mailbox, tmp_path):
@@ -69,6 +87,7 @@ def test_a_reset_link_arrives_by_mail_and_stays_out_of_the_log(mailbox, new_site
         account = {"username": "player", "password1": PASSWORD, "password2": PASSWORD}
         post(Browser(site.url), "/accounts/signup/", account | email)
         browser = Browser(site.url)
+        post(browser, re.search(r"/accounts/confirm-email/\S+/", mailbox.messages[-1].get_content())[0])
         post(browser, "/accounts/password/reset/", email)
         path, key = re.search(
             r"(/accounts/password/reset/key/(\S+)/)", mailbox.messages[-1].get_content()

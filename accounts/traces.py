@@ -1,0 +1,42 @@
+"""Deleting what names a player in tables that have no foreign key to them."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import SESSION_KEY
+from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from accounts.models import Allowance, Player, User
+
+SESSIONS_PER_QUERY = 500
+
+
+@receiver(post_delete, sender=User)
+def forget_user(instance: User, **kwargs: Any) -> None:
+    Player.objects.filter(pk=instance.player_id).delete()
+    LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(User), object_id=instance.pk
+    ).delete()
+    # After the commit, since every session has to be read, and SQLite would hold up all moves meanwhile.
+    transaction.on_commit(partial(_delete_sessions, str(instance.pk)))
+
+
+@receiver(post_delete, sender=Player)
+def forget_player(instance: Player, **kwargs: Any) -> None:
+    Allowance.objects.filter(key__endswith=f":{instance.pk}").delete()
+
+
+def _delete_sessions(user_id: str) -> None:
+    """A session holds the name or address that it was opened with, on every device that is logged in."""
+    decode, last_key = SessionStore().decode, ""
+    sessions = Session.objects.order_by("pk").values_list("pk", "session_data")
+    while batch := list(sessions.filter(pk__gt=last_key)[:SESSIONS_PER_QUERY]):
+        theirs = [key for key, data in batch if decode(data).get(SESSION_KEY) == user_id]
+        Session.objects.filter(pk__in=theirs).delete()
+        last_key = batch[-1][0]
