@@ -12,29 +12,51 @@ from django.utils import timezone
 
 from accounts.models import Allowance
 
+_REASONS = {
+    "work": "Very long games or large files are keeping the site busy. Try again in {seconds} s.",
+    "downloads": "Other downloads are still running. Finish or cancel yours, or try again in {seconds} s.",
+    "storage": "Games from your network have used up their share of storage. Try again in {seconds} s.",
+}
+_TOO_MANY = "Too many {name} in a short time. Try again in {seconds} s."
+# A request may read the clock, and then wait for a lock while later requests spend.
+_LONGEST_LOCK_WAIT = timedelta(seconds=30)
+
 
 class RateLimitError(Exception):
     def __init__(self, name: str, wait: timedelta) -> None:
         self.retry_after = max(1, math.ceil(wait.total_seconds()))
-        super().__init__(f"Too many {name} in a short time. Try again in {self.retry_after} s.")
+        super().__init__(_REASONS.get(name, _TOO_MANY).format(name=name, seconds=self.retry_after))
 
 
-def spend_from(name: str, refilled_at: datetime, now: datetime) -> datetime:
-    """Take one from a bucket that the caller keeps, and return its new state."""
+def spend_from(name: str, refilled_at: datetime, now: datetime, cost: float = 1) -> datetime:
+    """Take `cost` from a bucket that the caller keeps, and return its new state.
+
+    Nothing costs more than the whole bucket, or no wait would be long enough.
+    """
     burst, per_second = settings.RATE_LIMITS[name]
-    cost = timedelta(seconds=1 / per_second)
-    refilled_at = max(refilled_at, now) + cost
-    if (excess := refilled_at - now - burst * cost) > timedelta():
+    time_to_fill = timedelta(seconds=burst / per_second)
+    if refilled_at - now > time_to_fill + _LONGEST_LOCK_WAIT:
+        # Emptier than empty: the clock was set back, or the limit was raised.
+        refilled_at = now
+    # Rounded down, so that a whole burst always fits.
+    refilled_at = max(refilled_at, now) + timedelta(microseconds=min(cost, burst) * 10**6 // per_second)
+    if (excess := refilled_at - now - time_to_fill) > timedelta():
         raise RateLimitError(name, excess)
     return refilled_at
 
 
-def spend(name: str, who: object) -> None:
-    """Take one from the bucket that the database keeps for `who`."""
+def spend(name: str, who: object, cost: float = 1) -> None:
+    """Take `cost` from the bucket that the database keeps for `who`."""
     now = timezone.now()
     with transaction.atomic():
         allowance, _ = Allowance.objects.select_for_update().get_or_create(
             key=f"{name}:{who}", defaults={"refilled_at": now}
         )
-        allowance.refilled_at = spend_from(name, allowance.refilled_at, now)
+        allowance.refilled_at = spend_from(name, allowance.refilled_at, now, cost)
         allowance.save(update_fields=["refilled_at"])
+
+
+def spend_storage(address: str, size: int) -> None:
+    """Count `size` bytes, which the caller's transaction is about to store, against an address."""
+    if address:
+        spend("storage", address, size / 1000)

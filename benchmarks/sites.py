@@ -15,7 +15,8 @@ DATABASES = {"postgresql": "PostgreSQL", "sqlite": "SQLite"}
 
 # A benchmark is quicker than any person, and all its players share one address. The limits still run.
 HIGH_LIMITS = {
-    f"CRESCENT_LIMIT_{name}": "1000000,100000" for name in ("MOVES", "NEW_GAMES", "NEW_GAMES_PER_ADDRESS")
+    f"CRESCENT_LIMIT_{name}": "1000000,100000"
+    for name in ("MOVES", "NEW_GAMES", "NEW_GAMES_PER_ADDRESS", "STORAGE")
 }
 
 

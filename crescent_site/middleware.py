@@ -5,6 +5,8 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
+from accounts import work
+from accounts.limits import RateLimitError
 from crescent_site import database, views
 
 logger = logging.getLogger(__name__)
@@ -45,6 +47,25 @@ def limit_request_size(get_response: View) -> View:
         return get_response(request)
 
     return middleware
+
+
+class WorkMiddleware:
+    """Charges each request for its size, answers any rate limit with 429, and ends a slow request's turn."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        with work.one_request():
+            try:
+                # Reading comes first, so that a slow upload holds no turn.
+                work.charge(request, len(request.body) // work.BYTES_PER_MOVE)
+            except RateLimitError as error:
+                return views.too_many(request, error)
+            return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        return views.too_many(request, exception) if isinstance(exception, RateLimitError) else None
 
 
 class DatabaseFaultMiddleware:

@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "crescent_site.error_pages.complete_refusals",
     "allauth.account.middleware.AccountMiddleware",
     "crescent_site.middleware.limit_request_size",
+    "crescent_site.middleware.WorkMiddleware",
     "crescent_site.middleware.DatabaseFaultMiddleware",
 ]
 
@@ -165,6 +166,8 @@ RATE_LIMITS = limits.bucket_limits(
         "new games per address": (2000, 10.0),
         "hints": (300, 5.0),
         "records": (100, 1.0),
+        "work": (1_000_000, 5000.0),  # Moves replayed for one address.
+        "storage": (100_000, 2.0),  # Kilobytes of games stored by one address.
     }
 )
 ACCOUNT_RATE_LIMITS = limits.account_limits(account_settings.ACCOUNT_RATE_LIMITS)

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.views import defaults
 from django.views.decorators.http import require_safe
 
+from accounts.limits import RateLimitError
 from accounts.usernames import username_key
 from crescent_site import database
 
@@ -63,9 +64,13 @@ def unavailable(request: HttpRequest) -> HttpResponse:
 def too_large(request: HttpRequest) -> HttpResponse:
     megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
     reason = f"That is too large: a request holds at most {megabytes} MB, and a game record at most 1 MB."
-    if _from_htmx(request):
-        return _plain(reason, 413)
-    return render(request, "refused.html", {"reason": reason}, status=413)
+    return _refusal(request, reason, 413)
+
+
+def too_many(request: HttpRequest, error: RateLimitError) -> HttpResponse:
+    response = _refusal(request, str(error), 429)
+    response["Retry-After"] = error.retry_after
+    return response
 
 
 def unknown_host(request: HttpRequest) -> HttpResponse:
@@ -75,6 +80,12 @@ def unknown_host(request: HttpRequest) -> HttpResponse:
         "If you run it, add the name to CRESCENT_ALLOWED_HOSTS, or set CRESCENT_SITE_URL.\n",
         400,
     )
+
+
+def _refusal(request: HttpRequest, reason: str, status: int) -> HttpResponse:
+    if _from_htmx(request):
+        return _plain(reason, status)
+    return render(request, "refused.html", {"reason": reason}, status=status)
 
 
 def _from_htmx(request: HttpRequest) -> bool:

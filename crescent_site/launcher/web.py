@@ -15,8 +15,8 @@ from granian.log import LogLevels
 from crescent_site.launcher.child import exit_after
 from crescent_site.logs import logging_config
 
-# A login, a long export or a stalled upload holds its thread; the others keep moves flowing.
-THREADS = 8
+# Slow requests and downloads may hold four each (accounts/work.py). The others keep moves flowing.
+THREADS = 12
 # Granian counts open connections, idle ones too, and every player keeps one open.
 CONNECTIONS_PER_PROCESS = 4096
 

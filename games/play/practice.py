@@ -21,7 +21,7 @@ def start_practice(player_id: UUID, record: Record, address: str = "") -> Game:
     game.is_practice = True
     with transaction.atomic():
         lock_player(player_id)
-        spend_new_game(player_id, address)
+        spend_new_game(player_id, address, len(record.moves))
         insert_game(game)
         _count_as_hint(player_id, record.rules, record.deal)
     return game

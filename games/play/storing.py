@@ -3,10 +3,15 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from accounts import limits
+from accounts import limits, work
 from accounts.players import lock_player
 from games.models import Game, SeenWin
 from games.play.tickets import redeem_ticket
+
+# What the rows take on the disk, with their indexes.
+GAME_BYTES, COMMAND_BYTES = 1_500, 140
+COMMANDS_PAID_AHEAD = 50
+"""Storage is paid for this many commands at a time, so that few moves have a second row to write."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +41,21 @@ def _find_locked(ref: GameRef) -> Game | None:
         return None
 
 
-def spend_new_game(player_id: UUID, address: str) -> None:
+def spend_new_game(player_id: UUID, address: str, given_moves: int = 0) -> None:
     limits.spend("new games", player_id)
     if address:
         limits.spend("new games per address", address)
+    size = GAME_BYTES + given_moves * work.BYTES_PER_MOVE + COMMANDS_PAID_AHEAD * COMMAND_BYTES
+    limits.spend_storage(address, size)
+
+
+def spend_commands(game: Game, address: str, count: int = 1) -> None:
+    """Pay for storing the game's next `count` commands."""
+    if blocks := (game.seq + count) // COMMANDS_PAID_AHEAD - game.seq // COMMANDS_PAID_AHEAD:
+        limits.spend_storage(address, blocks * COMMANDS_PAID_AHEAD * COMMAND_BYTES)
+    if address and game.depth > work.FREE_MOVES:
+        # The whole line is written again, which is a hundred times quicker than replaying it.
+        limits.spend("work", address, game.depth / 100)
 
 
 def insert_game(game: Game) -> None:

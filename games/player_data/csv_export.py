@@ -9,10 +9,10 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from datetime import datetime, tzinfo
-from itertools import islice
 from uuid import UUID
 
 from games.models import Game
+from games.player_data.batches import in_batches
 
 ROWS_PER_CHUNK = 500
 
@@ -47,17 +47,9 @@ def stream(player_id: UUID, zone: tzinfo) -> Iterator[str]:
     """The zone is passed in because this runs after the request's own has been put away."""
     # Without the mark, Excel takes a file that starts with "id" for another format.
     yield codecs.BOM_UTF8.decode() + _lines([(*COLUMNS, "time_zone")])
-    games = (
-        Game.objects.owned_by(player_id)
-        .defer("steps", "position", "reshuffle_marks")
-        .order_by("started_at", "id")
-    )
-    rows = (
-        [*(_cell(getattr(game, name), zone) for name in COLUMNS), zone]
-        for game in games.iterator(ROWS_PER_CHUNK)
-    )
-    while chunk := _lines(islice(rows, ROWS_PER_CHUNK)):
-        yield chunk
+    games = Game.objects.owned_by(player_id).defer("steps", "position", "reshuffle_marks")
+    for batch in in_batches(games, "started_at", ROWS_PER_CHUNK):
+        yield _lines([*(_cell(getattr(game, name), zone) for name in COLUMNS), zone] for game in batch)
 
 
 def _cell(value: object, zone: tzinfo) -> object:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import date
-from itertools import groupby
+from itertools import accumulate, groupby
 from operator import itemgetter
 from uuid import UUID
 
@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.preferences import Preferences
 from games.models import Game, LogEntry, SeenWin
+from games.player_data.batches import in_batches
 from games.player_data.csv_export import COLUMNS
 from games.rules import format_moves
 
@@ -38,8 +39,8 @@ def stream(player_id: UUID, user: User | None, preferences: Preferences) -> Iter
         "preferences": asdict(preferences),
     }
     yield _json(head).removesuffix("}") + ',\n"wins_shown":['
-    shown = SeenWin.objects.filter(player_id=player_id).order_by("at").values("rules", "deal", "at")
-    yield from _items(shown.iterator())
+    shown = in_batches(SeenWin.objects.filter(player_id=player_id), "at", GAMES_PER_BATCH)
+    yield from _items(_fields(win, ("rules", "deal", "at")) for batch in shown for win in batch)
     yield '],\n"games":['
     yield from _items(_games(player_id))
     yield "]}\n"
@@ -66,19 +67,13 @@ def _logs(games: list[Game]) -> dict[UUID, list[Document]]:
 
 
 def _batches(player_id: UUID) -> Iterator[list[Game]]:
-    """Oldest first, in batches whose logs are small enough to hold."""
-    games = (
-        Game.objects.owned_by(player_id).select_related("review", "share_link").prefetch_related("hint_log")
-    )
-    batch: list[Game] = []
-    commands = 0
-    for game in games.order_by("started_at", "id").iterator(GAMES_PER_BATCH):
-        if batch and (len(batch) == GAMES_PER_BATCH or commands + game.seq > COMMANDS_PER_BATCH):
-            yield batch
-            batch, commands = [], 0
-        batch.append(game)
-        commands += game.seq
-    yield batch
+    """Oldest first, in batches whose lines and logs are small enough to hold."""
+    games = Game.objects.owned_by(player_id)
+    whole = games.select_related("review", "share_link").prefetch_related("hint_log")
+    for sizes in in_batches(games.only("started_at", "opening", "seq"), "started_at", GAMES_PER_BATCH):
+        totals = accumulate(game.opening + game.seq for game in sizes)
+        for _, group in groupby(zip(sizes, totals, strict=True), lambda pair: pair[1] // COMMANDS_PER_BATCH):
+            yield list(whole.filter(pk__in=[game.pk for game, _ in group]).order_by("started_at", "pk"))
 
 
 def _game(game: Game) -> Document:

@@ -4,17 +4,22 @@ from collections.abc import Iterator
 
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.db.models import F, Sum
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import work
 from accounts.visitors import SiteRequest
 from games.models import Game
 from games.player_data import csv_export, json_export
 from games.player_data.deletion import delete_player
 from games.player_data.forms import confirmation_form
+
+MOVES_PER_ROW = 20
+"""Writing out a game's row is as much work as replaying this many moves."""
 
 
 @require_safe
@@ -25,15 +30,17 @@ def overview(request: SiteRequest) -> HttpResponse:
 @require_safe
 def export_csv(request: SiteRequest) -> StreamingHttpResponse:
     chunks = csv_export.stream(request.visitor.player_id, request.visitor.time_zone)
-    return _download(chunks, "text/csv; charset=utf-8", "csv")
+    content = work.download(request, chunks, _game_count(request) * MOVES_PER_ROW)
+    return _download(content, "text/csv; charset=utf-8", "csv")
 
 
 @require_safe
 def export_json(request: SiteRequest) -> StreamingHttpResponse:
     visitor = request.visitor
-    return _download(
-        json_export.stream(visitor.player_id, visitor.user, visitor.preferences), "application/json", "json"
-    )
+    chunks = json_export.stream(visitor.player_id, visitor.user, visitor.preferences)
+    size = Sum(F("opening") + F("seq") + MOVES_PER_ROW, default=0)
+    moves = Game.objects.owned_by(visitor.player_id).aggregate(size=size)["size"]
+    return _download(work.download(request, chunks, moves), "application/json", "json")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

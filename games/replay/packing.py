@@ -27,3 +27,11 @@ def unpack(packed: str) -> Record:
     if not whole:
         raise NotationError("This link is damaged or cut short. Ask for it again, or open the record itself.")
     return parse_record(f"Crescent 1\nRules: {rules}\nDeal: {number}\nMoves: {moves}")
+
+
+def unpacked_size(packed: str) -> int:
+    """The bytes that `unpack` would have to read."""
+    try:
+        return len(zlib.decompressobj().decompress(urlsafe_base64_decode(packed), MAX_RECORD_BYTES))
+    except (ValueError, zlib.error):
+        return 0

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.limits import RateLimitError, spend_from
+from accounts.models import Allowance
 from drivers.table import Table
 from games.models import Game
 from tests.running.manual import MANUAL
@@ -43,3 +44,12 @@ def test_a_game_takes_a_hundred_thousand_commands_and_can_then_be_given_up(guest
     refused = table.send("i-")
     assert (refused.status_code, "at most 100,000 commands" in refused.text) == (422, True)
     assert table.play("resign").state["status"] == "given-up"
+
+
+def test_setting_the_clock_back_refuses_no_move(guest):
+    table = Table(guest).play("g+")
+    an_hour_ahead = timezone.now() + timedelta(hours=1)
+    Game.objects.update(moves_refilled_at=an_hour_ahead, last_played_at=an_hour_ahead)
+    Allowance.objects.update(refilled_at=an_hour_ahead)
+    table.play("ie i-")
+    Table(guest, "/deal/2/").play("r")

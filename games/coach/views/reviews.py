@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
+from accounts import work
 from accounts.visitors import SiteRequest
 from games.coach import reviews
 from games.coach.queue.jobs import CannotSearchError
@@ -72,4 +73,5 @@ def _review_with_win(request: SiteRequest, game_id: UUID) -> Review:
     found = Review.objects.filter(game=owned_game(request, game_id), last_winnable__isnull=False).first()
     if found is None:
         raise Http404
+    work.charge(request, found.game.depth)
     return found

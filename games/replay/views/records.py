@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import limits
+from accounts import limits, work
 from accounts.visitors import SiteRequest
 from games.models import Game, Status
 from games.play.access import owned_game
 from games.replay.forms import RecordForm
-from games.replay.packing import MOST_LINKED_MOVES, pack, unpack
+from games.replay.packing import MOST_LINKED_MOVES, pack, unpack, unpacked_size
 from games.replay.sharing import note_win_watched
 from games.replay.timeline import Timeline
 from games.replay.views.replays import render_replay
@@ -23,7 +23,9 @@ from games.ui.refusals import answers_refusals, refuse
 
 @require_safe
 def record(request: SiteRequest, game_id: UUID) -> HttpResponse:
-    return record_file(owned_game(request, game_id))
+    game = owned_game(request, game_id)
+    work.charge(request, game.depth)
+    return record_file(game)
 
 
 def record_file(game: Game) -> HttpResponse:
@@ -45,6 +47,7 @@ def import_record(request: SiteRequest) -> HttpResponse:
         return render(request, "replay/import.html", {"form": RecordForm()})
     try:
         limits.spend("records", request.visitor.address)
+        _charge_for_unpacking(request, request.POST.get("packed", ""))
     except limits.RateLimitError as error:
         context = {"form": RecordForm(initial={"text": request.POST.get("text")}), "reason": str(error)}
         response = render(request, "replay/import.html", context, status=429)
@@ -64,6 +67,7 @@ def import_record(request: SiteRequest) -> HttpResponse:
 @require_safe
 @answers_refusals
 def opened_record(request: SiteRequest, packed: str) -> HttpResponse:
+    _charge_for_unpacking(request, packed)
     try:
         opened = unpack(packed)
         if len(opened.moves) > MOST_LINKED_MOVES:
@@ -74,6 +78,11 @@ def opened_record(request: SiteRequest, packed: str) -> HttpResponse:
     if is_won:
         note_win_watched(request.visitor.player_id, opened.rules, opened.deal)
     return _render_opened(request, opened, is_won=is_won)
+
+
+def _charge_for_unpacking(request: SiteRequest, packed: str) -> None:
+    """A post is charged for its size, but a few hundred packed bytes can hold the longest record."""
+    work.charge(request, unpacked_size(packed) // work.BYTES_PER_MOVE)
 
 
 def _render_opened(request: SiteRequest, opened: Record, *, is_won: bool, posted: str = "") -> HttpResponse:

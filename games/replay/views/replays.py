@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import limits
+from accounts import limits, work
 from accounts.visitors import SiteRequest
 from games.models import ShareLink
 from games.play.access import owned_game
@@ -23,6 +23,7 @@ from games.ui.refusals import answers_refusals, refuse
 @require_safe
 def replay(request: SiteRequest, game_id: UUID) -> HttpResponse:
     game = owned_game(request, game_id)
+    work.charge(request, game.opening + game.seq)
     link = ShareLink.objects.filter(game=game).first()
     context = {"game": game, "link": link, "is_sharing": request.GET.get("menu") == "share"}
     return render_replay(request, "replay/own.html", Timeline.of_game(game), context)

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import work
 from accounts.visitors import SiteRequest
 from games.models import Game, ShareLink, Status
 from games.play.access import owned_game
@@ -50,6 +51,7 @@ def shared_record(request: SiteRequest, token: str) -> HttpResponse:
 
 def _open_shared(request: SiteRequest, token: str) -> Game:
     game = get_object_or_404(Game, share_link__token=token)
+    work.charge(request, game.opening + game.seq)
     watcher = request.visitor.player_id
     if game.status == Status.WON and game.player_id != watcher:
         sharing.note_win_watched(watcher, RuleSet(game.rules), game.deal)

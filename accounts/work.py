@@ -1,0 +1,144 @@
+"""Keeping one visitor's slow requests from holding up everyone's moves.
+
+Work is counted in moves replayed, each about 10 µs. A view whose work depends on what a visitor sent or
+stored calls `charge` first. Slow work then runs one request at a time in each web process, only a few
+requests may wait for their turn, and the rest get 429.
+"""
+
+import sys
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import close_old_connections, connection
+from django.http import HttpRequest
+
+from accounts import limits
+from accounts.addresses import client_address
+
+FREE_MOVES = 5_000
+"""This much is no slower than an ordinary page, and nearly every real game is shorter."""
+BYTES_PER_MOVE = 3
+
+_CHUNK_CHARACTERS = 2**16
+_SWITCH_SECONDS = 0.0001
+
+
+class Places:
+    """The threads of one web process that requests of some kind may hold."""
+
+    def __init__(self, name: str, *, total: int, per_address: int) -> None:
+        self.name, self.total, self.per_address = name, total, per_address
+        self._taken: Counter[str] = Counter()
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def held_by(self, address: str) -> Iterator[None]:
+        with self._lock:
+            if self._taken[address] >= self.per_address or self._taken.total() >= self.total:
+                raise limits.RateLimitError(self.name, timedelta(seconds=5))
+            self._taken += {address: 1}
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._taken -= {address: 1}
+
+
+SLOW_REQUESTS = Places("work", total=4, per_address=2)
+DOWNLOADS = Places("downloads", total=4, per_address=2)
+
+
+@dataclass
+class _Held:
+    stack: ExitStack = field(default_factory=ExitStack)
+    has_turn: bool = False
+
+
+_held: ContextVar[_Held] = ContextVar("held")
+_turn = threading.Lock()
+
+
+def charge(request: HttpRequest, moves: int) -> None:
+    """Pay for work about to be done, and wait for a turn, which lasts until the view has answered.
+
+    Call it outside any transaction. The `RateLimitError` that it may raise is answered with 429.
+    """
+    if moves <= FREE_MOVES:
+        return
+    held, address = _held.get(), client_address(request)
+    if not held.has_turn:
+        held.stack.enter_context(SLOW_REQUESTS.held_by(address))
+    _spend(address, moves)
+    if not held.has_turn:
+        held.stack.enter_context(_taking_turn())
+        held.has_turn = True
+
+
+@contextmanager
+def one_request() -> Iterator[None]:
+    """For the middleware: frees what `charge` took."""
+    held = _Held()
+    token = _held.set(held)
+    with held.stack:
+        held.stack.callback(_held.reset, token)
+        yield
+
+
+def download(request: HttpRequest, pieces: Iterator[str], moves: int) -> Iterator[str]:
+    """The content for a streaming response that costs `moves` in all. `pieces` may keep no cursor open.
+
+    A client that stops reading holds one of a few threads that are set aside for it, and nothing else.
+    """
+    if moves <= FREE_MOVES:
+        return iter(["".join(pieces)])
+    chunks = _paced(client_address(request), pieces, moves)
+    next(chunks)  # Any refusal comes now, before the headers. From here on, closing frees the place.
+    return chunks
+
+
+def _paced(address: str, pieces: Iterator[str], moves: int) -> Iterator[str]:
+    with DOWNLOADS.held_by(address):
+        _spend(address, moves)
+        yield ""
+        while chunk := _next_chunk(pieces):
+            _hand_back_connection()
+            yield chunk
+
+
+def _next_chunk(pieces: Iterator[str]) -> str:
+    chunk = ""
+    with _taking_turn():
+        while len(chunk) < _CHUNK_CHARACTERS and (piece := next(pieces, None)) is not None:
+            chunk += piece
+    return chunk
+
+
+def _spend(address: str, moves: int) -> None:
+    """The largest export still leaves room for a few more requests."""
+    burst, _ = settings.RATE_LIMITS["work"]
+    limits.spend("work", address, min(moves, burst / 4))
+
+
+@contextmanager
+def _taking_turn() -> Iterator[None]:
+    """A move gives up the interpreter at every query, and would wait 5 ms each time to get it back."""
+    _hand_back_connection()
+    with _turn:
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        try:
+            yield
+        finally:
+            sys.setswitchinterval(usual)
+
+
+def _hand_back_connection() -> None:
+    """Before a wait, so that the pool has it for moves."""
+    if not connection.in_atomic_block:
+        close_old_connections()
