@@ -13,7 +13,7 @@ from games.models import Game, LogEntry, Status
 from games.play.batches import Batch, SentCommand
 from games.play.clock import believed_moment, believed_time
 from games.play.game_state import apply_command
-from games.play.storing import GameRef, insert_game, lock_game, spend_new_game
+from games.play.storing import GameRef, insert_game, lock_game, spend_commands, spend_new_game
 from games.rules import MAX_RECORD_MOVES, Action, Command, IllegalMoveError, Undo
 
 game_finished = Signal()
@@ -48,7 +48,9 @@ def submit(ref: GameRef, batch: Batch) -> Game:
         entries: list[LogEntry] = []
         refusal: Exception | None = None
         try:
-            for sent in _not_yet_logged(game, batch):
+            fresh = _not_yet_logged(game, batch)
+            spend_commands(game, ref.address, len(fresh))
+            for sent in fresh:
                 if entries:
                     refilled_at = limits.spend_from("moves", refilled_at, now)
                 entries.append(_play(game, sent, now))

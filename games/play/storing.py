@@ -49,7 +49,7 @@ def spend_new_game(player_id: UUID, address: str, given_moves: int = 0) -> None:
     limits.spend_storage(address, size)
 
 
-def spend_commands(game: Game, address: str, count: int = 1) -> None:
+def spend_commands(game: Game, address: str, count: int) -> None:
     """Pay for storing the game's next `count` commands."""
     if blocks := (game.seq + count) // COMMANDS_PAID_AHEAD - game.seq // COMMANDS_PAID_AHEAD:
         limits.spend_storage(address, blocks * COMMANDS_PAID_AHEAD * COMMAND_BYTES)

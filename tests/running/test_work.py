@@ -102,6 +102,12 @@ def test_storage_is_charged_by_size(guest, settings):
     assert Game.objects.count() == 2
 
 
+def test_a_growing_log_is_charged_too(guest, settings):
+    table = Table(guest).play(long_line(48))
+    use_up("storage", settings)
+    assert [table.send("dl").status_code, table.send("ld").status_code] == [200, 429]
+
+
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_paused_exports_hold_no_more_than_their_own_threads(new_site, database):
     settings = {"CRESCENT_PROXIES": "1", "CRESCENT_POOL_SIZE": "2", "CRESCENT_LIMIT_WORK": "1000000,999999"}
