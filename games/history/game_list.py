@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OrderBy, OuterRef
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
@@ -50,10 +50,12 @@ def _sorts(column: Column) -> list[tuple[str, str]]:
 SORTS = [sort for column in COLUMNS for sort in _sorts(column)]
 
 
-def ordering(sort: str) -> list[str]:
+def ordering(sort: str) -> list[str | OrderBy]:
     """Ties go to the newest game, then to the id, so that no game falls between two pages."""
     (field,) = (column.field for column in COLUMNS if column.key == sort.lstrip("-"))
-    return [f"-{field}" if sort.startswith("-") else field, "-started_at", "id"]
+    # The databases disagree on where a game with no deal number goes.
+    first = OrderBy(F(field), descending=sort.startswith("-"), nulls_last=field == "deal" or None)
+    return [first, "-started_at", "id"]
 
 
 class Heading(NamedTuple):

@@ -35,10 +35,17 @@ def give_up(request: SiteRequest, game_id: UUID) -> HttpResponse:
     game = owned_game(request, game_id)
     back = reverse("history", query=request.GET)
     if game.is_over:
-        messages.info(request, f"Your game of deal {game.deal:,} has already ended.")
+        messages.info(
+            request,
+            f"Your game of deal {game.deal:,} has already ended."
+            if game.deal
+            else "That game has already ended.",
+        )
     elif request.method == "POST":
         commands.give_up(game.player_id, game.id)
-        messages.success(request, f"You gave up deal {game.deal:,}.")
+        messages.success(
+            request, f"You gave up deal {game.deal:,}." if game.deal else "You gave up the game."
+        )
     else:
         return render(request, "history/give_up.html", {"game": game, "back": back})
     return redirect(back)

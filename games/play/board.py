@@ -76,7 +76,7 @@ class Board:
     def facts(self) -> str:
         """Which deal this is. A practice game starts part-way, where the proof of the deal says nothing."""
         game = self._game
-        facts = [f"Deal {game.deal:,}"]
+        facts = [game.title]
         if game.rules != "standard":
             facts.append(game.rules.title())
         if game.is_practice:

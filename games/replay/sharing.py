@@ -17,8 +17,12 @@ def revoke(game: Game) -> None:
     ShareLink.objects.filter(game=game).delete()
 
 
-def note_win_watched(player_id: UUID, rules: RuleSet, number: int, *, store_visitor: bool = False) -> None:
+def note_win_watched(
+    player_id: UUID, rules: RuleSet, number: int | None, *, store_visitor: bool = False
+) -> None:
     """Note a shown win once, however often its page is loaded. A mere look makes no row for a newcomer."""
+    if number is None:
+        return
     is_known = store_visitor or Player.objects.filter(pk=player_id).exists()
     if is_known and not SeenWin.objects.filter(player_id=player_id, rules=rules, deal=number).exists():
         note_win_shown(player_id, rules, number)

@@ -34,6 +34,6 @@ def verify_win(start: Position, moves: Iterable[Move]) -> VerifiedWin | None:
     )
 
 
-def catalogue_win(rules: RuleSet, number: int) -> VerifiedWin | None:
-    entry = catalogue.lookup(rules, number)
-    return verify_win(deal(number, rules), entry.line) if entry else None
+def catalogue_win(rules: RuleSet, number: int | None) -> VerifiedWin | None:
+    entry = catalogue.lookup(rules, number) if number else None
+    return verify_win(deal(entry.deal, rules), entry.line) if entry else None

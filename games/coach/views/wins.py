@@ -33,7 +33,7 @@ def show_win(request: SiteRequest, game_id: UUID) -> HttpResponse:
         return render_record(
             request,
             win.record,
-            title=f"A win for deal {game.deal:,}",
+            title=f"A win for deal {game.deal:,}" if game.deal else "A win from this position",
             note="One of the ways to win it, checked move by move.",
             back=(game.get_absolute_url(), "Back to your game"),
         )

@@ -40,12 +40,11 @@ class Term(Enum):
     BEST_STREAK = ("Best streak", "The longest run of wins, in the order that games ended.")
     TOTAL_TIME = (
         "Time played",
-        "The clocks of all these games added up. A pause between two moves counts for five minutes at most.",
+        "The clocks of all these games added up. Only time at the board counts.",
     )
     BEST_TIME = (
         "Best time",
-        "Your quickest win. Repeats set no record. The clock starts with the first move, and a pause counts "
-        "for five minutes at most.",
+        "Your quickest win. Repeats set no record. The clock starts with the first move.",
     )
     MEDIAN_TIME = ("Median time", "Half of your wins were quicker and half slower. Repeats are left out.")
     FEWEST_MOVES = (
