@@ -12,6 +12,9 @@ WIN_SECONDS = 20.0
 REVIEW_SECONDS = 27.0
 """Leaves room within half a minute for the queue, the last search's overrun and the page's next look."""
 EXTENDED_REVIEW_SECONDS = 90.0
+UNASKED_REVIEW_SECONDS = 1.0
+"""While other finished games wait, this is all the search that one gets until its player opens it."""
+UNASKED_PRIORITY = -10
 
 JOBS_PER_PLAYER = 3
 """In each queue."""

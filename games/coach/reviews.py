@@ -1,7 +1,8 @@
-"""Asking for a game's review, following it, and playing on from its turning point."""
+"""Getting a game reviewed, asked or unasked, following the review, and playing on from its turning point."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,64 +11,95 @@ from accounts import limits as rates
 from accounts.players import lock_player
 from games.coach import limits
 from games.coach.analysis.plans import set_plan
+from games.coach.queue.heartbeats import solver_state
 from games.coach.queue.jobs import Obstacle, Wait, current_job, progress_of, start_job
 from games.coach.queue.review_tasks import review_game
-from games.models import Errand, Game, Review, Status
+from games.models import Errand, Game, Job, Review, SolverState
 from games.play.practice import note_win_shown, start_practice
 from games.rules import IllegalMoveError, Record, RuleSet, parse_moves
+
+_WAITS = {SolverState.READY: Wait.QUEUED, SolverState.WARMING: Wait.WARMING}
 
 
 @dataclass(frozen=True, slots=True)
 class ReviewProgress:
     review: Review | None
     state: Wait | Obstacle | None = None
-    """None before a review is asked for, and once it is finished."""
+    """None once the review is complete, and while there is no worker to begin it."""
     time_used: float = 0.0
     """As a share of the most that the search may take."""
+    is_asked: bool = False
+
+
+def review_later(game: Game, **kwargs: Any) -> None:
+    """Runs with a game's last command, so it adds one row and leaves the rest to an idle worker."""
+    if not game.is_practice:
+        Review.objects.create(game=game, due_at=timezone.now())
 
 
 @transaction.atomic
 def start_review(game: Game, *, extend: bool = False) -> None:
-    """Start it, take it up again after a failure, or extend one that ended with a range.
+    """Start it now, take it up again after a failure, or extend one that ended with a range.
 
     Raises `IllegalMoveError`, `RateLimitError` and `CannotSearchError`; each leaves nothing stored.
     """
-    if game.status != Status.GIVEN_UP:
-        raise IllegalMoveError("Only a game that was given up can be reviewed.")
+    if not game.is_over:
+        raise IllegalMoveError("Only a game that was given up or won can be reviewed.")
+    # Locks go in one order everywhere: player, games, review, rate limit, queue.
     lock_player(game.player_id)
-    review, is_new = Review.objects.get_or_create(game=game)
-    if is_new:
-        # A review shows a winning line, which would help in any other game on the deal.
-        note_win_shown(game.player_id, RuleSet(game.rules), game.deal)
-    # Locks go in one order everywhere: player, games, rate limit, queue.
-    rates.spend("hints", game.player_id)
-    if review.finished_at:
-        if not (extend and can_extend(review)):
-            return
+    review, _ = Review.objects.select_for_update().get_or_create(game=game)
+    if extend and review.finished_at and can_extend(review):
         review.finished_at, review.is_extended = None, True
-        review.save()
+    if review.is_complete:
+        return
+    review.due_at = None
+    review.save(update_fields=["due_at", "finished_at", "is_extended"])
+    rates.spend("hints", game.player_id)
     start_job(game, Errand.REVIEW, review_game)
 
 
 def can_extend(review: Review) -> bool:
-    settled = review.mistake or review.first_lost == 0 or review.last_winnable == review.game.depth
+    settled = review.mistake or review.first_lost == 0 or review.last_winnable == review.length
     return not settled and not review.is_extended
 
 
-def review_progress(game: Game) -> ReviewProgress:
-    # The job is read first: a review that is unfinished after its job has ended will never finish.
+def open_review(game: Game) -> ReviewProgress:
+    """How the review stands. If it lacks something that no job is working on, it becomes the next one due."""
+    if not game.is_over:
+        return ReviewProgress(None)
+    # The job is read first, so that a review cannot seem unfinished after its job has finished it.
     job = current_job(game, Errand.REVIEW)
     review = Review.objects.filter(game=game).first()
-    if review is None:
-        return ReviewProgress(None)
-    review.game = game
-    if review.finished_at:
-        return ReviewProgress(review)
-    state = progress_of(job) or Obstacle.FAILED
-    started_at = job.task.started_at if job and state is Wait.SEARCHING else None
+    if review:
+        review.game = game
+    is_asked = job is not None and job.task.priority > limits.UNASKED_PRIORITY
+    if review and review.is_complete:
+        return ReviewProgress(review, is_asked=is_asked)
+    if job and review and (state := progress_of(job)):
+        return ReviewProgress(review, state, _time_used(job, review), is_asked)
+    wait = _WAITS.get(solver_state(limits.REVIEWS))
+    if wait and not (review and review.due_at and review.is_opened):
+        due = {"due_at": timezone.now(), "is_opened": True}
+        review, _ = Review.objects.update_or_create(game=game, defaults=due)
+    return ReviewProgress(review, wait, is_asked=is_asked)
+
+
+def _time_used(job: Job, review: Review) -> float:
+    started_at = job.task.started_at if job.is_running else None
     used = timezone.now() - started_at if started_at else timedelta()
-    share = used.total_seconds() / limits.review_seconds(extended=review.is_extended)
-    return ReviewProgress(review, state, min(max(share, 0.0), 1.0))
+    return min(max(used.total_seconds() / limits.review_seconds(extended=review.is_extended), 0.0), 1.0)
+
+
+@transaction.atomic
+def show_winning_line(game: Game) -> None:
+    """The one thing in a review that has a price: a winning line would help in any other game of the deal."""
+    lock_player(game.player_id)
+    if (
+        Review.objects.filter(game=game, is_win_shown=False)
+        .exclude(winning_line="")
+        .update(is_win_shown=True)
+    ):
+        note_win_shown(game.player_id, RuleSet(game.rules), game.deal)
 
 
 def winning_record(review: Review) -> Record:
@@ -76,7 +108,6 @@ def winning_record(review: Review) -> Record:
     return replace(played, moves=played.moves + parse_moves(review.winning_line))
 
 
-@transaction.atomic
 def try_again(review: Review, address: str) -> Game:
     """A practice game from the last position proven winnable, whose hints follow the review's line."""
     practice = start_practice(review.game.player_id, _up_to_turning_point(review), address)
@@ -85,5 +116,5 @@ def try_again(review: Review, address: str) -> Game:
 
 
 def _up_to_turning_point(review: Review) -> Record:
-    record = review.game.record
+    record = review.record
     return replace(record, moves=record.moves[: review.last_winnable])

@@ -24,15 +24,16 @@ class Win:
     record: Record | None = None
 
 
-@transaction.atomic
 def ask_for_win(game: Game) -> None:
     """Raises `IllegalMoveError`, `RateLimitError` and `CannotSearchError`; each leaves nothing stored."""
     if not game.is_over:
         raise IllegalMoveError("A win is shown once the game is over. Until then, ask for a hint.")
-    note_win_shown(game.player_id, RuleSet(game.rules), game.deal)
-    if _known_win(game).state is Verdict.UNKNOWN:
-        rates.spend("hints", game.player_id)
-        start_job(game, Errand.WIN, find_win)
+    needs_search = _known_win(game).state is Verdict.UNKNOWN
+    with transaction.atomic():
+        note_win_shown(game.player_id, RuleSet(game.rules), game.deal)
+        if needs_search:
+            rates.spend("hints", game.player_id)
+            start_job(game, Errand.WIN, find_win)
 
 
 def win_for(game: Game) -> Win | None:
@@ -69,5 +70,5 @@ def _own_win(game: Game) -> Moves | None:
         return None
     if game.status == Status.WON:
         return game.line.moves()
-    review = Review.objects.filter(game=game, last_winnable__isnull=False).first()
+    review = Review.objects.filter(game=game).exclude(winning_line="").first()
     return winning_record(review).moves if review else None

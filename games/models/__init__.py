@@ -1,4 +1,4 @@
-from games.models.coach import Help, HintEntry, Mistake, Plan, Review
+from games.models.coach import Help, HintEntry, Mistake, Plan, Review, Slip
 from games.models.findings import Finding, WinningLine
 from games.models.game import Game, GameQuerySet, LogEntry, SeenWin, Status
 from games.models.jobs import Errand, Heartbeat, Job, SolverState
@@ -19,6 +19,7 @@ __all__ = [
     "Review",
     "SeenWin",
     "ShareLink",
+    "Slip",
     "SolverState",
     "Status",
     "WinningLine",

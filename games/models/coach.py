@@ -1,8 +1,11 @@
 """What the coach keeps for one game: the hints given, the line they follow, and its review."""
 
+from dataclasses import replace
+
 from django.db import models
 
 from games.models.game import Game
+from games.rules import Record, parse_moves
 
 
 class Help(models.TextChoices):
@@ -48,19 +51,74 @@ class Mistake(models.TextChoices):
 
 
 class Review(models.Model):
-    """Where a game that was given up turned. Positions are counted in moves from the deal."""
+    """What is estimated and proven along one line of a finished game. Positions are counted in moves."""
 
     game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True, related_name="review")
+    line = models.TextField(
+        blank=True, help_text="The moves reviewed, unless they are the game's final line."
+    )
+    due_at = models.DateTimeField(null=True, blank=True, help_text="Since when it waits for an idle worker.")
+    is_opened = models.BooleanField(default=False, help_text="The player came to look, so it goes first.")
     finished_at = models.DateTimeField(null=True, blank=True)
+
+    chances = models.JSONField(
+        default=list, blank=True, help_text="From 0 to 1, for the start and after each move. An estimate."
+    )
+    best_move = models.PositiveIntegerField(null=True, blank=True, help_text="The one that gained most.")
+
     is_extended = models.BooleanField(
         default=False, help_text="The player asked for a second, longer search."
     )
     last_winnable = models.PositiveIntegerField(null=True, blank=True)
     first_lost = models.PositiveIntegerField(null=True, blank=True)
     winning_line = models.TextField(blank=True, help_text="From the last position proven winnable.")
+    is_win_shown = models.BooleanField(default=False, help_text="The player chose to see the winning line.")
     # Both are set only when one move leads from a position proven winnable to one proven lost.
     stage = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Reshuffles used before it.")
     mistake = models.CharField(max_length=10, choices=Mistake, blank=True)
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["-is_opened", "-due_at"], name="review_due", condition=models.Q(due_at__isnull=False)
+            )
+        ]
+
     def __str__(self) -> str:
         return f"Review of {self.game_id}"
+
+    @property
+    def record(self) -> Record:
+        record = self.game.record
+        return replace(record, moves=parse_moves(self.line)) if self.line else record
+
+    @property
+    def length(self) -> int:
+        """Of the reviewed line, in moves."""
+        return len(self.line.split()) if self.line else self.game.depth
+
+    @property
+    def is_complete(self) -> bool:
+        """Reviews from release 1.0.0 are finished, but have no chances."""
+        return bool(self.finished_at and self.chances)
+
+
+class Slip(models.Model):
+    """A move of a reviewed line after which the model player's chances fell by more than noise."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="slips", db_index=False)
+    move = models.PositiveIntegerField(help_text="Its number in the reviewed line, from 1.")
+    position = models.CharField(max_length=255, help_text="Before it.")
+    played = models.CharField(max_length=3)
+    better = models.TextField(help_text="One or more moves to play instead.")
+    before = models.FloatField()
+    after = models.FloatField()
+    better_chances = models.FloatField()
+    kind = models.CharField(max_length=24, help_text="A value of games.coach.analysis.slip_kinds.SlipKind.")
+
+    class Meta:
+        ordering = ["game_id", "move"]
+        constraints = [models.UniqueConstraint(fields=["game", "move"], name="one_slip_per_move")]
+
+    def __str__(self) -> str:
+        return f"Move {self.move} of {self.game_id}"

@@ -25,7 +25,11 @@ GAMES_PER_BATCH = 200
 COMMANDS_PER_BATCH = 20_000
 
 _ACCOUNT = ("username", "email", "first_name", "last_name", "date_joined", "last_login")
-_REVIEW = ("finished_at", "last_winnable", "first_lost", "winning_line", "stage", "mistake")
+_REVIEW = (
+    *("finished_at", "last_winnable", "first_lost", "winning_line", "stage", "mistake"),
+    *("line", "chances", "best_move", "is_win_shown"),
+)
+_SLIP = ("move", "position", "played", "better", "before", "after", "better_chances", "kind")
 
 Document = dict[str, object]
 
@@ -69,7 +73,7 @@ def _logs(games: list[Game]) -> dict[UUID, list[Document]]:
 def _batches(player_id: UUID) -> Iterator[list[Game]]:
     """Oldest first, in batches whose lines and logs are small enough to hold."""
     games = Game.objects.owned_by(player_id)
-    whole = games.select_related("review", "share_link").prefetch_related("hint_log")
+    whole = games.select_related("review", "share_link").prefetch_related("hint_log", "slips")
     for sizes in in_batches(games.only("started_at", "opening", "seq"), "started_at", GAMES_PER_BATCH):
         totals = accumulate(game.opening + game.seq for game in sizes)
         for _, group in groupby(zip(sizes, totals, strict=True), lambda pair: pair[1] // COMMANDS_PER_BATCH):
@@ -82,6 +86,7 @@ def _game(game: Game) -> Document:
         "line": format_moves(game.line.moves()),
         "hint_log": [_fields(hint, ("seq", "kind", "at")) for hint in game.hint_log.all()],
         "review": review and _fields(review, _REVIEW),
+        "slips": [_fields(slip, _SLIP) for slip in game.slips.all()],
         "share_link": link and {"path": link.get_absolute_url(), "created_at": link.created_at},
     }
 

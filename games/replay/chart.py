@@ -49,7 +49,7 @@ class HomeChart:
 
     @property
     def path(self) -> str:
-        return "M" + " ".join(f"{x:g},{y:g}" for x, y in map(self._point, self._drawn_steps()))
+        return path_of(self.cards_home, ALL_CARDS)
 
     @property
     def cursor(self) -> Point:
@@ -65,7 +65,7 @@ class HomeChart:
 
     @property
     def value_ticks(self) -> list[Tick]:
-        return [Tick(_height(value), value) for value in (0, ALL_CARDS // 2, ALL_CARDS)]
+        return [Tick(point_of([value], ALL_CARDS, 0).y, value) for value in (0, ALL_CARDS // 2, ALL_CARDS)]
 
     @property
     def step_ticks(self) -> list[Tick]:
@@ -84,17 +84,25 @@ class HomeChart:
             for strip, number in enumerate(numbers)
         ]
 
-    def _drawn_steps(self) -> Iterator[int]:
-        yield 0
-        edges = sorted({1 + column * self.last // COLUMNS for column in range(COLUMNS + 1)})
-        for start, end in pairwise(edges):
-            column, home = range(start, end), self.cards_home.__getitem__
-            yield from sorted({min(column, key=home), max(column, key=home)})
-        yield self.last
-
     def _point(self, number: int) -> Point:
-        return Point(round(100 * number / max(self.last, 1), 2), _height(self.cards_home[number]))
+        return point_of(self.cards_home, ALL_CARDS, number)
 
 
-def _height(cards_home: int) -> float:
-    return round(100 - 100 * cards_home / ALL_CARDS, 2)
+def point_of(values: Sequence[float], top: float, number: int) -> Point:
+    return Point(round(100 * number / max(len(values) - 1, 1), 2), round(100 - 100 * values[number] / top, 2))
+
+
+def path_of(values: Sequence[float], top: float) -> str:
+    """An SVG path through a value for each step, on a scale from 0 to `top`."""
+    points = (point_of(values, top, number) for number in _drawn_steps(values))
+    return "M" + " ".join(f"{x:g},{y:g}" for x, y in points)
+
+
+def _drawn_steps(values: Sequence[float]) -> Iterator[int]:
+    yield 0
+    last = len(values) - 1
+    edges = sorted({1 + column * last // COLUMNS for column in range(COLUMNS + 1)})
+    for start, end in pairwise(edges):
+        column = range(start, end)
+        yield from sorted({min(column, key=values.__getitem__), max(column, key=values.__getitem__)})
+    yield last

@@ -6,7 +6,7 @@ from django import forms
 
 from games.models.game import RULE_SETS
 from games.replay.packing import unpack
-from games.replay.page import EVERYTHING, FINAL_LINE, Choice
+from games.replay.page import BEST_LINE, EVERYTHING, FINAL_LINE, Choice
 from games.rules import (
     MAX_RECORD_BYTES,
     MAX_RECORD_MOVES,
@@ -26,9 +26,9 @@ class ReplayForm(forms.Form):
     """The query string of any replay."""
 
     view = forms.ChoiceField(
-        choices=[(FINAL_LINE, "Final line"), (EVERYTHING, "Everything")],
+        choices=[(FINAL_LINE, "Final line"), (BEST_LINE, "Best line"), (EVERYTHING, "Everything")],
         required=False,
-        error_messages={"invalid_choice": f'Choose "{FINAL_LINE}" or "{EVERYTHING}".'},
+        error_messages={"invalid_choice": f'Choose "{FINAL_LINE}", "{BEST_LINE}" or "{EVERYTHING}".'},
     )
     move = forms.IntegerField(min_value=0, required=False)
     mark = forms.CharField(required=False, help_text="A move to point out on the board.")

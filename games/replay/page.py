@@ -1,5 +1,6 @@
 """The replay as the page shows it: one view of a timeline, opened at one step."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,9 +9,10 @@ from typing import NamedTuple
 from games.replay.chart import HomeChart
 from games.replay.narration import Phrase, narrate
 from games.replay.timeline import PAUSE_UNIT, Timeline
-from games.rules import Move, format_moves, refusal
+from games.rules import Action, Move, format_moves, refusal
 
 FINAL_LINE = "final"
+BEST_LINE = "best"
 EVERYTHING = "all"
 LISTED_STEPS = 120
 """The most rows that the server writes; the page's script scrolls through the rest."""
@@ -34,10 +36,10 @@ class Row(NamedTuple):
 class Replay:
     def __init__(self, timeline: Timeline, choice: Choice) -> None:
         self.timeline = timeline
-        # A game that was restarted and left has nothing to show but its detours.
-        by_default = choice == Choice() and len(timeline.kept) == timeline.opening + 1
-        self.shows_everything = timeline.has_detours and (choice.view == EVERYTHING or by_default)
-        self.steps = timeline.steps if self.shows_everything else timeline.final_line
+        self.view = _view_of(timeline, choice)
+        self.shows_everything = self.view == EVERYTHING
+        self._numbers = timeline.best if self.view == BEST_LINE else timeline.kept
+        self.steps = timeline.steps if self.shows_everything else timeline.line(self._numbers)
         self.last = len(self.steps) - 1
         wanted = timeline.opening if choice.move is None else choice.move
         self.is_cut_short = wanted > self.last
@@ -69,15 +71,15 @@ class Replay:
     @cached_property
     def urls(self) -> dict[str, str]:
         number, timeline = self.number, self.timeline
-        in_final_line = timeline.in_final_line(number) if self.shows_everything else number
-        in_everything = number if self.shows_everything else timeline.kept[number]
+        step = number if self.shows_everything else self._numbers[number]
         return {
             "first": self.url(0),
             "previous": self.url(max(number - 1, 0)),
             "next": self.url(min(number + 1, self.last)),
             "last": self.url(self.last),
-            "final_line": _url(in_final_line, everything=False),
-            "everything": _url(in_everything, everything=True),
+            "final_line": step_url(FINAL_LINE, bisect_right(timeline.kept, step) - 1),
+            "best_line": step_url(BEST_LINE, bisect_right(timeline.best, step) - 1),
+            "everything": step_url(EVERYTHING, step),
         }
 
     @cached_property
@@ -101,11 +103,12 @@ class Replay:
             "phrases": ";".join(map("|".join, narration.phrases)),
             "said": _spaced(narration.said),
             "kept": _spaced(self.timeline.kept) if self.timeline.has_detours else "",
-            "view": EVERYTHING if self.shows_everything else FINAL_LINE,
+            "best": _spaced(self.timeline.best) if self.timeline.has_better_line else "",
+            "view": self.view,
         }
 
     def url(self, number: int) -> str:
-        return _url(number, everything=self.shows_everything)
+        return step_url(self.view, number)
 
     def _row(self, number: int) -> Row:
         narration = self.narration
@@ -115,8 +118,21 @@ class Replay:
         )
 
 
-def _url(number: int, *, everything: bool) -> str:
-    return f"?view={EVERYTHING}&move={number}" if everything else f"?move={number}"
+def step_url(view: str, number: int) -> str:
+    return f"?move={number}" if view == FINAL_LINE else f"?view={view}&move={number}"
+
+
+def _view_of(timeline: Timeline, choice: Choice) -> str:
+    if choice.view == EVERYTHING and timeline.has_detours:
+        return EVERYTHING
+    if choice.view == BEST_LINE and timeline.has_better_line:
+        return BEST_LINE
+    if choice != Choice():
+        return FINAL_LINE
+    if timeline.has_better_line and timeline.steps[-1].command is Action.RESIGN:
+        return BEST_LINE
+    # A game that was restarted and left has nothing to show but its detours.
+    return EVERYTHING if timeline.has_detours and len(timeline.kept) == timeline.opening + 1 else FINAL_LINE
 
 
 def _spaced(values: Iterable[object]) -> str:

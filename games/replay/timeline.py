@@ -7,12 +7,12 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from games.models import Game
 from games.play.clock import counted_gap_ms
-from games.rules import Action, Command, Move, Position, Record, RuleSet, Undo, deal, parse_command
+from games.rules import Action, Command, Home, Move, Position, Record, RuleSet, Undo, deal, parse_command
 
 LONGEST_PAUSE = timedelta(seconds=5)
 """At the player's own pace, a longer think is cut to this."""
@@ -32,7 +32,7 @@ class Step(NamedTuple):
     """The time taken over this step, in `PAUSE_UNIT`s."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Timeline:
     rules: RuleSet
     deal: int
@@ -60,10 +60,35 @@ class Timeline:
     def start(self) -> Position:
         return deal(self.deal, self.rules)
 
+    @cached_property
+    def best(self) -> list[int]:
+        """Like `kept`, for the line that got most cards home. Of equals, it is the one stood on last."""
+        homes, most, end = [0], 0, 0
+        for number, (_, move, depth, _) in enumerate(self.steps):
+            if move:
+                homes.append(homes[-1] + isinstance(move, Home))
+            del homes[depth + 1 :]
+            if homes[-1] >= most:
+                most, end = homes[-1], number
+        numbers, depth = [], self.steps[end].depth
+        for number in range(end, 0, -1):
+            if self.steps[number].move and self.steps[number].depth == depth:
+                numbers.append(number)
+                depth -= 1
+        return [0, *reversed(numbers)]
+
     @property
-    def final_line(self) -> list[Step]:
-        """In the line as it stands, a move that was redone is just a move."""
-        steps = (self.steps[number] for number in self.kept)
+    def has_better_line(self) -> bool:
+        """Whether a line that was taken back got further than the final one."""
+        return self.best != self.kept
+
+    @property
+    def best_moves(self) -> tuple[Move, ...]:
+        return tuple(step.move for step in self.line(self.best) if step.move)
+
+    def line(self, numbers: list[int]) -> list[Step]:
+        """In a single line, a move that was redone is just a move."""
+        steps = (self.steps[number] for number in numbers)
         return [step._replace(command=step.move) if step.command is Action.REDO else step for step in steps]
 
     @property

@@ -6,6 +6,7 @@ from django.test import Client
 from drivers.coaching import DEAL, Pupil, announce_worker
 from drivers.stored_games import store_game
 from games.coach import limits
+from games.coach.analysis import curve, slips
 
 
 @pytest.fixture
@@ -33,3 +34,12 @@ def no_time(monkeypatch):
     for name in ("HINT", "WAY_BACK", "WIN", "REVIEW"):
         monkeypatch.setattr(limits, f"{name}_SECONDS", 1e-9)
     return monkeypatch
+
+
+@pytest.fixture
+def rough_chances(monkeypatch):
+    """A game or two from each position, and no slips, for tests of a review's other parts."""
+    monkeypatch.setattr(curve, "FIRST_GAMES", 1)
+    monkeypatch.setattr(curve, "MORE_GAMES", 1)
+    monkeypatch.setattr(slips, "FALLS_CHECKED", 0)
+    monkeypatch.setattr(slips, "RISES_CHECKED", 0)

@@ -14,9 +14,11 @@ from games.coach.analysis import findings
 from games.coach.queue.jobs import Wait
 from games.coach.review_panel import ReviewPanel
 from games.coach.reviews import ReviewProgress, winning_record
-from games.models import Finding, Game, Review
+from games.models import Finding, Game, Review, SeenWin
 from games.rules import parse_move, parse_moves, play
 from games.solver import Verdict, solve
+
+pytestmark = pytest.mark.usefixtures("rough_chances")
 
 PLAYED = BLUNDERS["build"][0]
 LOST_GAME = [*blundered(), "resign"]
@@ -40,7 +42,9 @@ def test_a_review_names_the_move_that_lost_and_one_that_wins(workers, seated, ki
     assert f"Move {played + 1} lost the game" in panel.text
     assert panel.stretches == [("winnable", 0, played), ("lost", played + 1, pupil.game.depth)]
     assert panel.value("data-turning-point") == str(played + 1)
-    shown_played, shown_winning = (link["data-mark"] for link in panel.having("data-mark"))
+    assert [link["data-mark"] for link in panel.having("data-mark")] == [blunder]
+    shown = pupil.reviewed(show_win=1)
+    shown_played, shown_winning = (link["data-mark"] for link in shown.having("data-mark"))
     assert shown_played == blunder
     after = play(position_after(WIN[:played]), parse_move(shown_winning))
     assert solve(after, positions=10**6).verdict is Verdict.WINNABLE
@@ -135,8 +139,6 @@ def test_thousands_of_idle_moves_cost_no_more_searches(workers, seated, no_time)
 
 def test_progress_is_shown_until_it_is_finished(workers, seated):
     pupil = seated(LOST_GAME)
-    assert "Review this game" in pupil.client.get(pupil.url("replay")).text
-    assert not Review.objects.exists()
     waiting = pupil.press("review")
     assert "Reviewing your game" in waiting.text
     assert waiting.value("hx-get") == pupil.url("review")
@@ -165,11 +167,12 @@ def test_asking_twice_reviews_once(workers, seated):
     assert pupil.game.jobs.count() == 1
 
 
-def test_only_a_game_given_up_is_reviewed(workers, seated):
-    for commands in (WIN[:5], WIN):
-        answer = seated(commands).press("review")
-        assert answer.response.status_code == 422
-        assert "Only a game that was given up" in answer.text
+def test_a_game_in_progress_is_not_reviewed(workers, seated):
+    pupil = seated(WIN[:5])
+    answer = pupil.press("review")
+    assert answer.response.status_code == 422
+    assert "Only a game that was given up or won" in answer.text
+    assert not pupil.look("replay").having("data-review")
     assert not Review.objects.exists()
 
 
@@ -179,10 +182,18 @@ def test_a_lost_game_can_be_given_up_and_reviewed_in_one_step(workers, seated):
     assert pupil.game.status == "given-up"
 
 
-def test_a_review_counts_as_a_hint_in_an_unfinished_game_on_the_same_deal(workers, seated):
+@pytest.mark.parametrize("way", ["button", "address"])
+def test_only_seeing_the_win_has_a_price_and_it_is_paid_once(workers, seated, way):
     unfinished = seated(WIN[:5])
-    seated(LOST_GAME, client=unfinished.client).reviewed()
-    assert unfinished.game.hints == 1
+    pupil = seated(LOST_GAME, client=unfinished.client)
+    panel = pupil.reviewed()
+    assert "counts as a hint in any unfinished game" in panel.text
+    assert "This wins" not in panel.text
+    assert (unfinished.game.hints, SeenWin.objects.count()) == (0, 0)
+    for _ in range(2):
+        pupil.press("review", show_win=1) if way == "button" else pupil.look("review-line")
+    assert "This wins" in pupil.look("review").text
+    assert (unfinished.game.hints, SeenWin.objects.count()) == (1, 1)
 
 
 @pytest.mark.parametrize("name", ["hint", "light", "review", "try-again", "review-line", "show-win"])

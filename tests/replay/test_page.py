@@ -48,7 +48,7 @@ def test_changing_the_view_keeps_the_place(member, url):
 
 def test_a_game_restarted_and_left_opens_on_what_was_played(member, user):
     game = store_game(user.player_id, "g+ ie restart resign")
-    assert href(member.get(f"/games/{game.id}/replay/"), 'data-go="last"') == "?view=all&move=4"
+    assert href(member.get(f"/games/{game.id}/replay/"), 'data-go="last"') == "?view=best&move=2"
 
 
 @pytest.mark.parametrize(("view", "undone"), [("final", []), ("all", ["2", "3"])])

@@ -32,7 +32,7 @@ def test_every_step_agrees_with_the_rules_that_judged_it(seed, rules):
         assert told.cards_home[number] == line.position.cards_home
         shared = timeline.in_final_line(number)
         assert line.moves()[:shared] == game.record.moves[:shared]
-    assert tuple(step.move for step in timeline.final_line[1:]) == game.record.moves
+    assert tuple(step.move for step in timeline.line(timeline.kept)[1:]) == game.record.moves
 
 
 def test_a_practice_game_restarts_at_its_opening():
@@ -59,7 +59,9 @@ def test_steps_in_words():
         ("home", "Redo: 2♠ to its up foundation"),
         ("resign", "Gave up"),
     ]
-    assert narrate(timeline.start, timeline.final_line, 0).phrase(1).text == "2♠ to its up foundation"
+    assert (
+        narrate(timeline.start, timeline.line(timeline.kept), 0).phrase(1).text == "2♠ to its up foundation"
+    )
 
 
 def test_pauses_are_in_tenths_of_a_second_and_capped():

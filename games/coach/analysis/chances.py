@@ -6,7 +6,7 @@ the same figures. This needs Numba, so web processes read stored figures instead
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from math import ceil, log2, sqrt
+from math import ceil, hypot, log2, sqrt
 
 from games.rules import ALL_CARDS, Build, Home, Move, Position, connects, legal_moves, play, replay
 from games.solver.fallible import FALLIBLE, Habits, Playouts
@@ -47,7 +47,10 @@ class Chances:
         return self.share + self.cards_home / (10 * ALL_CARDS * self.games)
 
     def is_clearly_above(self, other: "Chances") -> bool:
-        return self.share - other.share > STANDARD_ERRORS * sqrt(self.noise**2 + other.noise**2)
+        return self.share - other.share > STANDARD_ERRORS * hypot(self.noise, other.noise)
+
+    def is_close_to(self, other: "Chances") -> bool:
+        return abs(self.share - other.share) <= 2 * hypot(self.noise, other.noise)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from games.coach.analysis.verified_win import Moves
-from games.rules import Build, Line, Move, Position, Transfer, connects, take_back
+from games.rules import Build, Line, Move, Position, Record, Transfer, connects, positions_along, take_back
 
 _LONGEST_RETREAT = 200
 
@@ -37,8 +37,12 @@ class PlayedPositions:
         return tuple(moves)
 
 
+def positions_of(record: Record) -> PlayedPositions:
+    return PlayedPositions(0, tuple(positions_along(record.start, record.moves)), record.moves)
+
+
 def played_positions(line: Line, most: int | None = None) -> PlayedPositions:
-    """The played of the line's last moves, or of all of them."""
+    """The positions of the line's last moves, or of all of them."""
     skipped = 0 if most is None else max(0, line.depth - most)
     positions, moves = [line.position], []
     for index in reversed(range(skipped, line.depth)):

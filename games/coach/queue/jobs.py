@@ -91,7 +91,9 @@ def _drop_jobs(game: Game, errand: Errand) -> None:
 
 def _check_room(game: Game, queue: str) -> None:
     lock_queue(queue)
-    unfinished = DBTaskResult.objects.filter(status__in=UNFINISHED, queue_name=queue)
+    # An unasked job gives way to any other, so it takes nobody's place.
+    asked = DBTaskResult.objects.filter(queue_name=queue, priority__gt=limits.UNASKED_PRIORITY)
+    unfinished = asked.filter(status__in=UNFINISHED)
     players = list(unfinished.values_list("job__game__player_id", flat=True))
     if players.count(game.player_id) >= limits.JOBS_PER_PLAYER:
         raise CannotSearchError(Obstacle.PLAYER_BUSY)

@@ -22,13 +22,14 @@ from django_tasks_db.models import DBTaskResult
 from games import solver
 from games.coach import limits
 from games.coach.queue.heartbeats import beat, recover_jobs
+from games.coach.queue.review_tasks import queue_due_review
 from games.models import Heartbeat, SolverState
 
 logger = logging.getLogger(__name__)
 
 _IDLE_SECONDS = {limits.HINTS: 0.05, limits.REVIEWS: 0.2}
 _SECONDS_AFTER_FAULT = 1.0
-_REVIEW_NICENESS = 5
+_REVIEW_NICENESS = 10
 
 
 def run_waiting_tasks(queue: str, worker_id: str) -> None:
@@ -87,7 +88,8 @@ class Worker:
                     beat(self.id, self.queue, self.state)
                     recover_jobs(idle_worker=self.id)
                 # Claiming takes SQLite's write lock, which moves would wait for; looking does not.
-                if DBTaskResult.objects.ready().filter(queue_name=self.queue).exists():
+                has_work = DBTaskResult.objects.ready().filter(queue_name=self.queue).exists()
+                if has_work or (self.queue == limits.REVIEWS and queue_due_review()):
                     run_waiting_tasks(self.queue, self.id)
                 is_in_touch, self._last_fault = True, ""
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import trigger_client_event
+from django_htmx.http import retarget, trigger_client_event
 
 from accounts import work
 from accounts.visitors import SiteRequest
@@ -29,11 +29,16 @@ def review(request: SiteRequest, game_id: UUID) -> HttpResponse:
     game = owned_game(request, game_id)
     if request.method == "POST":
         return _start(request, game)
-    panel = ReviewPanel(game, reviews.review_progress(game))
+    panel = ReviewPanel(game, reviews.open_review(game))
     if not request.htmx:
         return redirect(reverse("replay", args=[game.id], query=panel.turning_point))
-    response = render(request, "coach/review.html", {"game": game, "panel": panel, "is_update": True})
-    if panel.turning_point:
+    context = {"game": game, "panel": panel, "is_update": True}
+    if panel.may_change and request.GET.get("charted") == ("yes" if panel.chart else "no"):
+        # The findings on the page still hold, and swapping them would take away a reader's focus or tap.
+        return retarget(render(request, "coach/review.html#progress", context), ".review-progress")
+    response = render(request, "coach/review.html", context)
+    # Someone who only came to watch the replay is left where they are.
+    if panel.progress.is_asked and "move" in panel.turning_point:
         trigger_client_event(response, "replay:seek", panel.turning_point)
     return response
 
@@ -47,6 +52,7 @@ def try_again(request: SiteRequest, game_id: UUID) -> HttpResponse:
 @require_safe
 def winning_line(request: SiteRequest, game_id: UUID) -> HttpResponse:
     found = _review_with_win(request, game_id)
+    reviews.show_winning_line(found.game)
     return render_record(
         request,
         reviews.winning_record(found),
@@ -57,6 +63,9 @@ def winning_line(request: SiteRequest, game_id: UUID) -> HttpResponse:
 
 
 def _start(request: SiteRequest, game: Game) -> HttpResponse:
+    if request.POST.get("show_win"):
+        reviews.show_winning_line(game)
+        return redirect("review", game.id)
     if request.POST.get("give_up"):
         give_up(game.player_id, game.id)
         game.refresh_from_db()
@@ -70,7 +79,7 @@ def _start(request: SiteRequest, game: Game) -> HttpResponse:
 
 
 def _review_with_win(request: SiteRequest, game_id: UUID) -> Review:
-    found = Review.objects.filter(game=owned_game(request, game_id), last_winnable__isnull=False).first()
+    found = Review.objects.filter(game=owned_game(request, game_id)).exclude(winning_line="").first()
     if found is None:
         raise Http404
     work.charge(request, found.game.depth)

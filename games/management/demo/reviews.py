@@ -4,8 +4,6 @@ from uuid import UUID
 
 from games.coach.queue.review_tasks import review_game
 from games.models import Game, Review, Status
-from games.play.practice import note_win_shown
-from games.rules import RuleSet
 from games.solver import warm_up
 
 
@@ -16,6 +14,5 @@ def review_latest(player_id: UUID, most: int) -> int:
     games = unreviewed.order_by("-ended_at")[: min(most, unreviewed.count())]
     for game in games:
         Review.objects.create(game=game)
-        note_win_shown(player_id, RuleSet(game.rules), game.deal)
         review_game.call(str(game.id), game.seq)
     return len(games)

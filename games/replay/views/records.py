@@ -1,5 +1,6 @@
 """Game records: downloading one, and opening one as a replay. An opened record is never stored."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -14,6 +15,7 @@ from games.models import Game, Status
 from games.play.access import owned_game
 from games.replay.forms import RecordForm
 from games.replay.packing import MOST_LINKED_MOVES, pack, unpack, unpacked_size
+from games.replay.page import BEST_LINE, FINAL_LINE
 from games.replay.sharing import note_win_watched
 from games.replay.timeline import Timeline
 from games.replay.views.replays import render_replay
@@ -24,17 +26,25 @@ from games.ui.refusals import answers_refusals, refuse
 @require_safe
 def record(request: SiteRequest, game_id: UUID) -> HttpResponse:
     game = owned_game(request, game_id)
-    work.charge(request, game.depth)
-    return record_file(game)
+    work.charge(request, game.opening + game.seq)
+    return record_file(request, game)
 
 
-def record_file(game: Game) -> HttpResponse:
+def record_file(request: SiteRequest, game: Game) -> HttpResponse:
+    """The final line, or with `?view=best` the line that got furthest."""
+    view = request.GET.get("view", FINAL_LINE)
+    if view not in (FINAL_LINE, BEST_LINE):
+        return refuse(request, f'view: Choose "{FINAL_LINE}" or "{BEST_LINE}".', 400)
+    line, cards_home, suffix = game.record, game.line.position.cards_home, ""
+    if view == BEST_LINE:
+        line = replace(line, moves=Timeline.of_game(game).best_moves)
+        cards_home, suffix = game.cards_home, "-best"
     result = game.get_status_display()
     if game.status != Status.WON:
-        result += f", {game.line.position.cards_home} of {ALL_CARDS} cards home"
+        result += f", {cards_home} of {ALL_CARDS} cards home"
     day = timezone.localdate(game.started_at).isoformat()
-    text = format_record(game.record, {"Result": result, "Date": day})
-    disposition = content_disposition_header(True, f"crescent-{game.deal}-{day}.txt")
+    text = format_record(line, {"Result": result, "Date": day})
+    disposition = content_disposition_header(True, f"crescent-{game.deal}-{day}{suffix}.txt")
     headers = {"Content-Disposition": disposition, "X-Robots-Tag": "noindex"}
     return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
 

@@ -46,7 +46,7 @@ def shared_replay(request: SiteRequest, token: str) -> HttpResponse:
 @require_safe
 @answers_refusals
 def shared_record(request: SiteRequest, token: str) -> HttpResponse:
-    return record_file(_open_shared(request, token))
+    return record_file(request, _open_shared(request, token))
 
 
 def _open_shared(request: SiteRequest, token: str) -> Game:

@@ -1,4 +1,4 @@
-/** Keeps the address, and the link to the other view, on the step that is shown. */
+/** Keeps the address, and the links to the other views, on the step that is shown. */
 
 /** @typedef {import("./player.js").Player} Player */
 
@@ -33,13 +33,11 @@ export function followInAddress(player) {
   };
   player.follow(write);
 
-  const otherView = document.querySelector("a[data-view]:not([aria-current])");
-  const thisView = document.querySelector("a[data-view][aria-current]");
-  if (!(otherView instanceof HTMLAnchorElement)) return;
-  player.follow(() => {
-    const url = new URL(otherView.href);
-    url.searchParams.set("move", String(player.timeline.counterpart(player.number)));
-    otherView.href = url.href;
-    thisView?.setAttribute("href", stepUrl(player.number));
-  });
+  for (const link of document.querySelectorAll(".segmented a[data-view]")) {
+    const view = link.getAttribute("data-view") ?? "";
+    player.follow(() => {
+      const move = player.timeline.counterpart(player.number, view);
+      link.setAttribute("href", view === "final" ? `?move=${move}` : `?view=${view}&move=${move}`);
+    });
+  }
 }

@@ -15,11 +15,16 @@ export function connectChart(figure, player, review) {
   const { timeline } = player;
   const cursor = drawn("[data-cursor]", figure);
   const dot = drawn("circle", cursor);
-  player.follow(() => {
+  const here = find("[data-chances-here]", figure);
+  const moveCursor = () => {
+    const chances = review.chancesAt(player.number);
     cursor.setAttribute("x", across(player.number, timeline.last));
-    dot.setAttribute("cy", `${100 - (100 * timeline.cardsHome[player.number]) / ALL_CARDS}%`);
-  });
-  connectPointer(find(".chart-plot", figure), player);
+    dot.setAttribute("cy", `${100 - (chances ?? (100 * timeline.cardsHome[player.number]) / ALL_CARDS)}%`);
+    here.textContent = chances === undefined ? "" : `${chances}%`;
+  };
+  player.follow(moveCursor);
+  review.follow(moveCursor);
+  connectPointer(find(".chart-plot", figure), player, review);
   review.follow(() => paintReview(figure, review));
 }
 
@@ -29,8 +34,8 @@ const drawn = (selector, within) => /** @type {SVGElement} */ (within.querySelec
 /** @param {number} number @param {number} last */
 const across = (number, last) => `${(100 * number) / Math.max(last, 1)}%`;
 
-/** @param {HTMLElement} plot @param {Player} player */
-function connectPointer(plot, player) {
+/** @param {HTMLElement} plot @param {Player} player @param {Review} review */
+function connectPointer(plot, player, review) {
   const { timeline } = player;
   const tip = find(".chart-tip", plot);
   /** @param {MouseEvent} event */
@@ -54,7 +59,9 @@ function connectPointer(plot, player) {
     tip.style.left = before ? "" : across(number, timeline.last);
     tip.style.right = before ? across(timeline.last - number, timeline.last) : "";
     tip.children[0].replaceChildren(`${grouped(number)}. `, ...withCards(timeline.phrase(number).text));
-    tip.children[1].textContent = `${timeline.cardsHome[number]} cards home`;
+    const chances = review.chancesAt(number);
+    tip.children[1].textContent =
+      chances === undefined ? `${timeline.cardsHome[number]} cards home` : `Chances ${chances}%`;
     tip.classList.toggle("is-shown", event.pointerType === "mouse");
   });
   plot.addEventListener("pointerleave", () => tip.classList.remove("is-shown"));

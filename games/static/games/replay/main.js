@@ -1,5 +1,6 @@
 /** The replay page. Everything that it can show came with it, so no seek asks the server. */
 
+import { markTrap } from "../coach/traps.js";
 import { closest, find, prefersStillness, setText } from "../ui/table/dom.js";
 import { formatPosition, isWon } from "../ui/table/position.js";
 import { TableView } from "../ui/table/view.js";
@@ -39,6 +40,14 @@ practice.addEventListener("submit", () => {
 });
 player.follow(() => find("button", practice).toggleAttribute("disabled", isWon(player.position)));
 
+const note = find(".replay-note", root);
+const showTrap = () => markTrap(board, review.trapAt(player.number));
+review.follow(showTrap);
+player.follow(() => {
+  note.hidden = true;
+  showTrap();
+});
+
 const scrolling = () => (prefersStillness() ? "auto" : "smooth");
 
 /** @param {number} number @param {string} [mark] A legal move there, to point out on the board. */
@@ -49,17 +58,31 @@ function show(number, mark) {
   board.scrollIntoView({ block: "nearest", behavior: scrolling() });
 }
 
-// Other parts of the page, such as a review, count in moves of the final line.
+/** Repeat a review's link under the board, to be read beside the cards it names. @param {Element} link */
+function showNote(link) {
+  const copy = document.createElement("div");
+  copy.className = link.className;
+  copy.append(...link.cloneNode(true).childNodes);
+  note.replaceChildren(copy);
+  note.hidden = false;
+}
+
+// A review counts in moves of its own line.
 document.addEventListener("replay:seek", (event) => {
-  const { move, mark } = /** @type {CustomEvent} */ (event).detail;
-  show(timeline.stepOfFinalMove(move), mark);
+  const { move, mark, view: line } = /** @type {CustomEvent} */ (event).detail;
+  const number = timeline.stepShowing(move, line);
+  if (number !== null) show(number, mark);
 });
 root.addEventListener("click", (event) => {
   const link = closest(event, "[data-seek], .move-list a");
   if (!link || !isPlainClick(event)) return;
-  event.preventDefault();
   const { seek, mark, step } = link.dataset;
-  show(seek ? timeline.stepOfFinalMove(Number(seek)) : Number(step), mark);
+  const number = seek ? review.stepShowing(Number(seek)) : Number(step);
+  // A position that this view lacks is left to the link, which leads to the view that has it.
+  if (number === null) return;
+  event.preventDefault();
+  show(number, mark);
+  if (link.closest(".replay-review")) showNote(link);
 });
 const more = find(".replay-more", root);
 // On a phone this link is all that shows of the analysis, so it carries a review's news.

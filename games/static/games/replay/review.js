@@ -1,6 +1,8 @@
 /**
- * What a review says of the final line. Any part of the page may say it, at any time, with hidden elements:
- * `data-stretch` (a verdict) with `data-from` and `data-to`, and `data-turning-point` (a move's number).
+ * What a review says of one line of the game. Its panel may say so at any time, in data attributes:
+ * `data-line` (the view of that line), `data-chances` (a percentage for each position), `data-stretch`
+ * (a verdict) with `data-from` and `data-to`, `data-turning-point` (a move's number), and `data-trapped`
+ * (marks on cards) with `data-seek`.
  */
 
 /** @typedef {import("./timeline.js").Timeline} Timeline */
@@ -10,6 +12,11 @@ export class Review {
   stretches = [];
   /** @type {number | null} */
   turningStep = null;
+  line = "final";
+  /** @type {number[]} */
+  #chances = [];
+  /** @type {{move: number, marks: Record<string, string>} | null} */
+  #trap = null;
   /** @type {(() => void)[]} */
   #listeners = [];
 
@@ -28,20 +35,41 @@ export class Review {
 
   /** A detour has no verdict. @param {number} number */
   verdictAt(number) {
-    const move = this.timeline.finalMoveAt(number);
+    const move = this.timeline.moveAt(number, this.line);
     if (move === null) return null;
     return this.stretches.find(({ from, to }) => from <= move && move <= to)?.verdict ?? null;
   }
 
+  /** In percent. Only the view of the reviewed line has them. @param {number} number */
+  chancesAt(number) {
+    return this.timeline.view === this.line ? this.#chances.at(number) : undefined;
+  }
+
+  /** The marks on the trapped cards of a step's position. @param {number} number */
+  trapAt(number) {
+    return this.timeline.moveAt(number, this.line) === this.#trap?.move ? this.#trap.marks : {};
+  }
+
+  /** The step that shows a move of the reviewed line, if this view has one. @param {number} move */
+  stepShowing(move) {
+    return this.timeline.stepShowing(move, this.line);
+  }
+
   /** @param {HTMLElement} panel */
   #read(panel) {
+    /** @param {string} name @param {string} [holder] */
+    const value = (name, holder = name) =>
+      panel.querySelector(`[data-${holder}]`)?.getAttribute(`data-${name}`);
+    const [trapped, turning] = [value("trapped"), value("turning-point")];
+    this.line = value("line") ?? "final";
+    this.#chances = value("chances")?.split(" ").map(Number) ?? [];
+    this.#trap = trapped ? { move: Number(value("seek", "trapped")), marks: JSON.parse(trapped) } : null;
     this.stretches = [...panel.querySelectorAll("[data-stretch]")].map((element) => ({
       verdict: element.getAttribute("data-stretch") ?? "",
       from: Number(element.getAttribute("data-from")),
       to: Number(element.getAttribute("data-to")),
     }));
-    const turning = panel.querySelector("[data-turning-point]")?.getAttribute("data-turning-point");
-    this.turningStep = turning ? this.timeline.stepOfFinalMove(Number(turning)) : null;
+    this.turningStep = turning ? this.stepShowing(Number(turning)) : null;
     for (const listener of this.#listeners) listener();
   }
 }

@@ -22,21 +22,23 @@ export class Timeline {
   #checkpoints = new Map();
   #bases;
   #depths;
-  #kept;
+  /** For the final line and the best, the steps that make it up. @type {Record<string, Uint32Array>} */
+  #lines;
   #said;
   #phrases;
   #pauses;
   #pauseUnit;
 
   /** @param {DOMStringMap} data */
-  constructor({ start = "", steps = "", pauses = "", pauseUnit, phrases = "", said = "", kept = "", view }) {
+  constructor(data) {
+    const { start = "", steps = "", pauses = "", pauseUnit, phrases = "", said = "", kept = "", best } = data;
     const written = steps.split(" ");
     this.last = written.length - 1;
-    this.showsEverything = view === "all";
+    this.view = data.view ?? "final";
     this.cardsHome = new Uint8Array(written.length);
     this.#bases = new Uint32Array(written.length);
     this.#depths = new Uint32Array(written.length);
-    this.#kept = numbers(kept);
+    this.#lines = { final: numbers(kept), best: numbers(best || kept) };
     this.#said = numbers(said);
     this.#pauses = numbers(pauses);
     this.#pauseUnit = Number(pauseUnit);
@@ -74,32 +76,34 @@ export class Timeline {
     return this.#pauses[number] * this.#pauseUnit;
   }
 
-  /** The move of the final line whose position a step shows; null on a detour. @param {number} number */
-  finalMoveAt(number) {
+  /** The move of a line whose position a step shows; null off that line. @param {number} number */
+  moveAt(number, line = "final") {
     const depth = this.#depths[number];
-    return !this.showsEverything || this.#kept[depth] === this.#reachedBy(number) ? depth : null;
+    if (this.view === line) return depth;
+    return this.#lines[line][depth] === this.#stepInLog(this.#reachedBy(number)) ? depth : null;
   }
 
   /** Whether a step plays a move that was later taken back. @param {number} number */
   isUndone(number) {
-    return Boolean(this.#moves[number]) && this.finalMoveAt(number) === null;
+    return this.view === "all" && Boolean(this.#moves[number]) && this.moveAt(number) === null;
   }
 
-  /** The step that shows a move of the final line. @param {number} move */
-  stepOfFinalMove(move) {
-    return this.showsEverything ? (this.#kept.at(move) ?? this.last) : move;
+  /** The step that shows a move of a line; null if this view does not hold it. @param {number} move */
+  stepShowing(move, line = "final") {
+    if (this.view === line) return move;
+    if (this.view === "all") return this.#lines[line].at(move) ?? this.last;
+    return move <= this.last && this.moveAt(move, line) !== null ? move : null;
   }
 
-  /** The nearest place in the other view: the final line, or everything. @param {number} number */
-  counterpart(number) {
-    if (!this.showsEverything) return this.#kept[number];
-    let [low, high] = [0, this.#kept.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.#kept[middle] <= number) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+  /** The nearest place in another view. @param {number} number @param {string} view */
+  counterpart(number, view) {
+    const step = this.#stepInLog(number);
+    return view === "all" ? step : this.#lines[view].findLastIndex((each) => each <= step);
+  }
+
+  /** A step's number in the view of everything. @param {number} number */
+  #stepInLog(number) {
+    return this.view === "all" ? number : this.#lines[this.view][number];
   }
 
   /** The step whose move led to a step's position. @param {number} number */

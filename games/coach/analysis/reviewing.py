@@ -1,0 +1,109 @@
+"""Carrying out a review: first the chances and slips, then the proofs."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from time import monotonic
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.coach import limits
+from games.coach.analysis.bisection import bisect_bounds
+from games.coach.analysis.bounds import Bounds
+from games.coach.analysis.known_bounds import gather_bounds
+from games.coach.analysis.plans import HintPlan
+from games.coach.analysis.played_positions import PlayedPositions, positions_of
+from games.coach.analysis.search import Searcher
+from games.coach.analysis.slips import Assessment, assess
+from games.coach.analysis.verified_win import verify_win
+from games.models import Mistake, Review, Slip, Status
+from games.replay.timeline import Timeline
+from games.rules import RESHUFFLES, Home, Reshuffle, format_moves, parse_moves
+
+_MISTAKES = {Reshuffle: Mistake.RESHUFFLE, Home: Mistake.FOUNDATION}
+
+
+def run_review(
+    review: Review, *, is_watched: bool, must_give_way: Callable[[float], bool] = lambda seconds_used: False
+) -> None:
+    """Every write can hold up a move on SQLite, so progress is stored only while someone watches it."""
+    began, row = monotonic(), Review.objects.filter(pk=review.pk)
+    _choose_line(review)
+    played = positions_of(review.record)
+    assessment = None if review.chances else assess(played, review.game.opening)
+    if assessment:
+        _store_chances(review, played, assessment)
+    if review.finished_at:
+        return
+    if review.game.status == Status.WON:
+        row.update(last_winnable=len(played.moves), finished_at=timezone.now())
+        return
+
+    searching_since, gave_way = monotonic(), False
+
+    def is_wanted() -> bool:
+        nonlocal gave_way
+        gave_way = gave_way or must_give_way(monotonic() - searching_since)
+        return not gave_way and row.exists()
+
+    seconds = limits.review_seconds(extended=review.is_extended) - (searching_since - began)
+    searcher = Searcher(seconds, is_wanted, shares_results=is_watched)
+    bounds = _proven_before(review, played)
+    if assessment and assessment.last_win and not searcher.is_done():
+        bounds.learn_win(*assessment.last_win)
+    if is_watched:
+        row.update(**_proofs(bounds))
+    for _ in bisect_bounds(bounds, searcher):
+        if is_watched:
+            row.update(**_proofs(bounds))
+    row.update(**_proofs(bounds), finished_at=None if gave_way and bounds.undecided else timezone.now())
+
+
+def _choose_line(review: Review) -> None:
+    """The line that got furthest. A review that release 1.0.0 began keeps to the final line."""
+    is_begun = (
+        review.chances or review.finished_at or (review.last_winnable, review.first_lost) != (None, None)
+    )
+    if not is_begun and (timeline := Timeline.of_game(review.game)).has_better_line:
+        review.line = format_moves(timeline.best_moves)
+
+
+@transaction.atomic
+def _store_chances(review: Review, played: PlayedPositions, assessment: Assessment) -> None:
+    # No row is changed if the game was deleted meanwhile, or if another worker got here first.
+    row = Review.objects.filter(pk=review.pk, chances=[])
+    if row.update(line=review.line, chances=assessment.chances, best_move=assessment.best_move):
+        Slip.objects.bulk_create(
+            Slip(
+                game=review.game,
+                position=str(played.positions[slip.move - 1]),
+                played=str(played.moves[slip.move - 1]),
+                **asdict(slip) | {"better": format_moves(slip.better)},
+            )
+            for slip in assessment.slips
+        )
+
+
+def _proven_before(review: Review, played: PlayedPositions) -> Bounds:
+    """Starts from what the review had proven, even if the stored results behind that are gone."""
+    proven = None
+    if review.last_winnable is not None:
+        proven = verify_win(played.positions[review.last_winnable], parse_moves(review.winning_line))
+    bounds = gather_bounds(review.game, played, [proven, HintPlan(review.game).win])
+    if review.first_lost is not None:
+        bounds.learn_loss(review.first_lost)
+    return bounds
+
+
+def _proofs(bounds: Bounds) -> dict[str, object]:
+    """A move is blamed only if the position before it is proven winnable, and the one after it lost."""
+    before, after = bounds.last_winnable, bounds.first_lost
+    fields = {"last_winnable": before, "first_lost": after, "winning_line": format_moves(bounds.line)}
+    if before is None or after != before + 1:
+        return {**fields, "stage": None, "mistake": ""}
+    stage = RESHUFFLES - bounds.played.positions[before].reshuffles_left
+    return {
+        **fields,
+        "stage": stage,
+        "mistake": _MISTAKES.get(type(bounds.played.moves[before]), Mistake.BUILD),
+    }

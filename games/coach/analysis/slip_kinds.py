@@ -1,0 +1,97 @@
+"""The kind of a mistake, told from the move that was played and a better play."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from games.coach.analysis.traps import find_trap
+from games.coach.reasons import Cause, what_changed
+from games.rules import Build, Direction, Home, Move, Position, Reshuffle, Transfer, foundation_moves, play
+
+
+class SlipKind(StrEnum):
+    EARLY_RESHUFFLE = "early-reshuffle"
+    UNPREPARED_RESHUFFLE = "unprepared-reshuffle"
+    WRONG_FOUNDATION = "wrong-foundation"
+    WRONG_TWIN = "wrong-twin"
+    HOME_TOO_SOON = "home-too-soon"
+    LOST_PLACE = "lost-place"
+    BURIED_CARD = "buried-card"
+    SPOILED_RESHUFFLE = "spoiled-reshuffle"
+    SHORT_SIGHT = "short-sight"
+
+    @property
+    def label(self) -> str:
+        return _KINDS[self][0]
+
+    @property
+    def advice(self) -> str:
+        """The key of the lesson on the strategy page that covers it."""
+        return _KINDS[self][1]
+
+
+_KINDS = {
+    SlipKind.EARLY_RESHUFFLE: ("Reshuffling too early", "play-on"),
+    SlipKind.UNPREPARED_RESHUFFLE: ("Reshuffling unprepared", "prepare"),
+    SlipKind.WRONG_FOUNDATION: ("Feeding the wrong foundation", "foundation"),
+    SlipKind.WRONG_TWIN: ("Playing the wrong twin", "look-ahead"),
+    SlipKind.HOME_TOO_SOON: ("Sending a card home too soon", "wait"),
+    SlipKind.LOST_PLACE: ("Giving up a place to build on", "last-card"),
+    SlipKind.BURIED_CARD: ("Burying a card", "look-ahead"),
+    SlipKind.SPOILED_RESHUFFLE: ("Spoiling the next reshuffle", "prepare"),
+    SlipKind.SHORT_SIGHT: ("Not looking far enough ahead", "look-ahead"),
+}
+
+_BY_CAUSE = {
+    Cause.BUILT_OVER: SlipKind.BURIED_CARD,
+    Cause.TAKER_WENT_HOME: SlipKind.HOME_TOO_SOON,
+    Cause.TWIN_WENT_HOME: SlipKind.WRONG_TWIN,
+    Cause.FOUNDATIONS_PASSED: SlipKind.WRONG_FOUNDATION,
+}
+
+
+def slip_kind(position: Position, played: Move, better: Sequence[Move]) -> SlipKind:
+    first = better[0]
+    match played:
+        case Reshuffle():
+            had_more = foundation_moves(position) or isinstance(better[-1], Home)
+            return SlipKind.EARLY_RESHUFFLE if had_more else SlipKind.UNPREPARED_RESHUFFLE
+        case Transfer():
+            return SlipKind.WRONG_FOUNDATION
+        case Home(source) if isinstance(first, Home) and first.source == source:
+            return SlipKind.WRONG_FOUNDATION
+        case _ if _moves_the_twin(position, played, first):
+            return SlipKind.WRONG_TWIN
+        case _ if kind := _kind_of_trap(position, played):
+            return kind
+        case Home():
+            return SlipKind.HOME_TOO_SOON
+        case Build() if isinstance(first, Reshuffle):
+            return SlipKind.SPOILED_RESHUFFLE
+        case Build():
+            return _kind_of_build(position, played, first)
+
+
+def _kind_of_trap(position: Position, played: Move) -> SlipKind | None:
+    """Where the move shut a trap, its part in that says more than any guess from the better play."""
+    trap = find_trap(play(position, played))
+    change = trap and what_changed(position, played, trap)
+    return _BY_CAUSE.get(change.cause) if change else None
+
+
+def _kind_of_build(position: Position, played: Build, better: Move) -> SlipKind:
+    covered = position.piles[played.target]
+    if isinstance(better, Build | Home) and better.source == played.target:
+        return SlipKind.BURIED_CARD
+    places_lost = (played.source, played.target)
+    if isinstance(better, Build) and better.source != played.source and better.target in places_lost:
+        return SlipKind.LOST_PLACE
+    if any(card == position.needed(card.suit, direction) for card in covered for direction in Direction):
+        return SlipKind.BURIED_CARD
+    return SlipKind.LOST_PLACE if len(position.piles[played.source]) == 1 else SlipKind.SHORT_SIGHT
+
+
+def _moves_the_twin(position: Position, played: Build | Home, other: Move) -> bool:
+    if not isinstance(other, Build | Home) or type(other) is not type(played):
+        return False
+    cards = position.piles[played.source][-1], position.piles[other.source][-1]
+    return other.source != played.source and cards[0] == cards[1]

@@ -1,0 +1,84 @@
+"""The moves of a line that cost most, and the one that gained most, by the model player's chances."""
+
+from dataclasses import dataclass
+from heapq import nlargest
+from statistics import fmean
+
+from games.coach.analysis.chances import best_play
+from games.coach.analysis.curve import Curve
+from games.coach.analysis.played_positions import PlayedPositions
+from games.coach.analysis.slip_kinds import SlipKind, slip_kind
+from games.coach.analysis.verified_win import Moves
+
+MOST_SLIPS = 3
+FALLS_CHECKED = 4
+RISES_CHECKED = 2
+_GAMES_TO_CHOOSE = 400
+_MOVES_TO_LAST = 4
+
+
+@dataclass(frozen=True, slots=True)
+class FoundSlip:
+    move: int
+    """Its number, from 1."""
+    before: float
+    after: float
+    better: Moves
+    better_chances: float
+    kind: SlipKind
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    chances: list[float]
+    """For the start and after each move."""
+    slips: list[FoundSlip]
+    """Worst first."""
+    best_move: int | None
+    last_win: tuple[int, Moves] | None
+
+
+def assess(played: PlayedPositions, opening: int = 0) -> Assessment:
+    """The first `opening` moves were given, so they get neither blame nor praise."""
+    curve = Curve(played.positions)
+    rough = curve.rough_shares()
+    changes = {move: _lasting_change(rough, move) for move in range(opening + 1, len(rough))}
+    # A move that is made again and again between the same two positions is one move.
+    moves = {played.positions[move - 1 : move + 1]: move for move in changes}.values()
+    falls = nlargest(
+        FALLS_CHECKED, (move for move in moves if changes[move] < 0), lambda move: -changes[move]
+    )
+    rises = nlargest(RISES_CHECKED, (move for move in moves if changes[move] > 0), changes.__getitem__)
+
+    def gain(move: int) -> float:
+        return curve.look_closely(move).share - curve.look_closely(move - 1).share
+
+    falls = [
+        move for move in falls if curve.look_closely(move - 1).is_clearly_above(curve.look_closely(move))
+    ]
+    rises = [
+        move for move in rises if curve.look_closely(move).is_clearly_above(curve.look_closely(move - 1))
+    ]
+    slips = [slip for move in sorted(falls, key=gain)[:MOST_SLIPS] if (slip := _slip(played, curve, move))]
+    return Assessment(curve.shares(), slips, max(rises, key=gain, default=None), curve.last_win())
+
+
+def _lasting_change(shares: list[float], move: int) -> float:
+    """What a move gained or lost, or 0 if the moves around it do not bear that out.
+
+    A dip that the next moves make good is a plan that the model did not see, or a move played straight back.
+    """
+    step = shares[move] - shares[move - 1]
+    shift = fmean(shares[move : move + _MOVES_TO_LAST]) - fmean(shares[max(0, move - _MOVES_TO_LAST) : move])
+    return (step + shift) / 2 if step and shift / step >= 1 / 3 else 0
+
+
+def _slip(played: PlayedPositions, curve: Curve, move: int) -> FoundSlip | None:
+    """A fall is a slip only if another play is clearly better."""
+    position, after = played.positions[move - 1], curve.look_closely(move)
+    better = best_play(position, avoid={played.positions[move]}, games=_GAMES_TO_CHOOSE)
+    if not (better and better.chances.is_clearly_above(after)):
+        return None
+    kind = slip_kind(position, played.moves[move - 1], better.moves)
+    before = curve.look_closely(move - 1)
+    return FoundSlip(move, before.share, after.share, better.moves, better.chances.share, kind)
