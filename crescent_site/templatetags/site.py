@@ -27,7 +27,8 @@ SECTIONS = {
 @register.simple_tag
 def icon(name: str) -> SafeString:
     sprite = static("site/icons.svg")
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
+    # Firefox applies the page's styles inside a symbol, so its id must be unlike any in the page.
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#icon-{}"/></svg>', sprite, name)
 
 
 @register.filter

@@ -1,21 +1,27 @@
-/** Makes modals of the dialogs that open as popovers without scripts, and closes the menu behind a choice. */
+/** Makes modals of the dialogs that open as popovers without scripts. */
 
-import { closest, find } from "../ui/table/dom.js";
+import { closest } from "../ui/table/dom.js";
+import { connectMenu } from "./menu.js";
 
 /** @param {import("./game.js").Game} game */
 export function connectDialogs(game) {
-  const menu = find("#menu");
+  let pressedOutside = false;
+  connectMenu();
+
+  // A selection dragged out of a dialog also ends in a click on its backdrop.
+  document.addEventListener("pointerdown", (event) => {
+    pressedOutside = isOnBackdrop(event);
+  });
 
   document.addEventListener("click", (event) => {
-    const button = closest(event, "button");
-    const dialog = document.getElementById(button?.getAttribute("popovertarget") ?? "");
-    if (button && menu.contains(button) && menu.matches(":popover-open")) menu.hidePopover();
+    const dialog = document.getElementById(closest(event, "button")?.getAttribute("popovertarget") ?? "");
     if (dialog instanceof HTMLDialogElement) {
       event.preventDefault();
       if (dialog.open) dialog.close();
       else dialog.showModal();
-    } else if (event.target instanceof HTMLDialogElement && isOutside(event, event.target)) {
-      event.target.close();
+    } else if (pressedOutside && isOnBackdrop(event) && event.detail < 2) {
+      // The second click of a double click lands on the backdrop that the first one brought up.
+      closest(event, "dialog")?.closest("dialog")?.close();
     }
   });
 
@@ -24,8 +30,9 @@ export function connectDialogs(game) {
   );
 }
 
-/** @param {MouseEvent} event @param {Element} element */
-function isOutside({ x, y }, element) {
-  const { left, right, top, bottom } = element.getBoundingClientRect();
+/** @param {MouseEvent} event */
+function isOnBackdrop({ target, x, y }) {
+  if (!(target instanceof HTMLDialogElement)) return false;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
   return x < left || x > right || y < top || y > bottom;
 }

@@ -3,6 +3,9 @@
 import { request } from "../ui/http.js";
 import { find } from "../ui/table/dom.js";
 
+/** These are classes of <html>, since other pages draw cards too. */
+const SITE_WIDE = ["four_colours", "large_print"];
+
 let saved = Promise.resolve();
 
 /**
@@ -23,12 +26,15 @@ export function savePreference(game, name, value) {
 
 /** @param {import("./game.js").Game} game */
 export function connectSwitches(game) {
-  find("#switches").addEventListener("change", (event) => {
-    const { name, checked } = /** @type {HTMLInputElement} */ (event.target);
-    const layout = checked ? "rows" : "crescent";
+  game.stage.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement && target.closest(".switch"))) return;
+    const { name, checked } = target;
+    const [layout, hook] = [checked ? "rows" : "crescent", name.replaceAll("_", "-")];
     if (name === "layout") game.stage.dataset.layout = layout;
-    else if (name === "four_colours") document.documentElement.classList.toggle("four-colours", checked);
-    else game.stage.toggleAttribute(`data-${name}`, checked);
+    else if (SITE_WIDE.includes(name)) document.documentElement.classList.toggle(hook, checked);
+    else game.stage.toggleAttribute(`data-${hook}`, checked);
+    // The tips repeat a switch of the menu.
+    for (const twin of game.stage.querySelectorAll("input")) if (twin.name === name) twin.checked = checked;
     savePreference(game, name, name === "layout" ? layout : `${checked}`);
   });
 }

@@ -1,4 +1,4 @@
-/** A newcomer's four tips. Each move turns to the next, and they leave rather than cover a card. */
+/** A newcomer's four tips. Each move turns to the next. */
 
 import { closest, find } from "../ui/table/dom.js";
 import { targetsOf } from "../ui/table/moves.js";
@@ -39,21 +39,13 @@ export function showTips(game) {
     }
   };
 
-  const coversACard = () => {
-    const box = panel.getBoundingClientRect();
-    return PILES.map((pile) => view.spots[pile].getBoundingClientRect()).some(
-      (pile) =>
-        pile.bottom > box.top + 8 && pile.top < box.bottom && pile.right > box.left && pile.left < box.right,
-    );
-  };
-
   panel.addEventListener("click", (event) => {
     const action = closest(event, "[data-action]")?.dataset.action;
     if (action === "next-tip") next();
     if (action === "dismiss-tips") dismiss();
   });
   onPlayed(({ after }) => {
-    if (panel.isConnected) (after.over || coversACard() ? dismiss : next)();
+    if (panel.isConnected) (after.over ? dismiss : next)();
   });
   document.addEventListener("board:drained", pointAtBuilds);
 }
