@@ -1,5 +1,6 @@
 """Real processes are killed in the middle of play."""
 
+import json
 import resource
 
 import psutil
@@ -40,6 +41,13 @@ def test_a_site_killed_whole_starts_again_with_no_repair(site):
         site.start()
 
 
+def first_job(site):
+    """Its status, and each worker that has taken it."""
+    rows = site.sql("SELECT status, worker_ids FROM django_tasks_database_dbtaskresult ORDER BY enqueued_at")
+    status, workers = rows[0]
+    return status, json.loads(workers)
+
+
 def test_a_killed_worker_is_restarted_and_its_hint_still_arrives(new_site):
     with new_site(workers=True) as site:
         site.wait_for_workers()
@@ -48,12 +56,17 @@ def test_a_killed_worker_is_restarted_and_its_hint_still_arrives(new_site):
         with in_the_middle_of_play(site) as players:
             workers = site.processes("hints") + site.processes("reviews")
             ask_for_hint(table)
-            taken = "SELECT 1 FROM django_tasks_database_dbtaskresult WHERE status <> 'READY'"
-            wait_for(lambda: site.sql(taken), "the worker to take the job")
+            wait_for(lambda: first_job(site)[0] != "READY", "the worker to take the job")
             for worker in workers:
                 worker.kill()
+            wait_until_gone(workers)
+            status, (killed,) = first_job(site)
+            assert status == "RUNNING"
         site.wait_for_workers(starts=4)
         assert final_hint(table) != "failed"
+        wait_for(lambda: first_job(site)[0] == "SUCCESSFUL", "the job to end")
+        first, second = first_job(site)[1]
+        assert first == killed != second
         assert not players.setbacks
 
 
