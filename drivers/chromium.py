@@ -11,9 +11,14 @@ from playwright.sync_api import Browser, Playwright
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
-def find_chromium(playwright: Playwright) -> str | None:
-    """Chromium from the setting, from PATH, or Playwright's own, fetched if need be; else None."""
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+def find_chromium(playwright: Playwright, *, prefer_shell: bool = False) -> str | None:
+    """Chromium from the setting, from PATH, or Playwright's own, fetched if need be; else None.
+
+    The headless shell is the same engine without the browser's own window, and opens a page at half the cost.
+    """
+    names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+    if prefer_shell:
+        names.insert(0, "chromium-headless-shell")
     if found := os.environ.get("CRESCENT_CHROMIUM") or next(filter(None, map(shutil.which, names)), None):
         return found
     own = Path(playwright.chromium.executable_path)

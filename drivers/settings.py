@@ -17,6 +17,8 @@ from crescent_site.settings import DATA_DIR, DATABASES  # noqa: E402
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, because threads that share an in-memory database fail instead of waiting for a lock.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    # This database need not outlast a power cut, so no commit waits for the disk.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     # Tests of concurrency start more threads than a web process has, on a machine that may be busy.
     DATABASES["default"]["OPTIONS"]["pool"] |= {"max_size": 40, "timeout": 60}

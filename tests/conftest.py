@@ -1,3 +1,4 @@
+import gc
 import os
 
 import platformdirs
@@ -16,6 +17,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # All that is imported by now stays, so the garbage collector need not go through it again and again.
+    gc.freeze()
 
 
 @pytest.fixture

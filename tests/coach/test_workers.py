@@ -5,11 +5,13 @@ import sys
 
 import pytest
 from django.conf import settings
+from django.db.models import F
 from django_tasks_db.models import DBTaskResult
 
 from drivers.coaching import WIN, announce_worker, blundered, wait_until_ready
 from drivers.servers import ROOT, Worker, current_database_url, site_environment
 from drivers.waiting import wait_for
+from games.coach import limits
 from games.models import Heartbeat
 from tests.support.gated_worker import GatedWorker
 
@@ -64,6 +66,8 @@ def test_a_killed_workers_job_runs_again(seated, tmp_path):
         doomed.wait_until_searching()
         doomed.kill()
     assert DBTaskResult.objects.get().status == "RUNNING"
+    # Saves waiting for its heartbeat to go stale. The site's own fault test does wait.
+    Heartbeat.objects.update(at=F("at") - limits.DEAD_AFTER)
     with Worker("reviews"):
         wait_for(lambda: pupil.look("review").state == "finished", "the review")
     assert "lost the game" in pupil.look("review").text

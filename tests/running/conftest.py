@@ -18,7 +18,7 @@ def require(found, name):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "prepared_folder" in item.fixturenames:
+        if {"prepared_folder", "postgres", "certificate"} & set(item.fixturenames):
             item.add_marker("process")
 
 

@@ -8,6 +8,8 @@ from crescent_site.launcher.supervisor import FIRST_PAUSE_SECONDS, Child
 from drivers.servers import site_environment
 from drivers.waiting import wait_for
 
+pytestmark = pytest.mark.process
+
 
 @pytest.fixture
 def run_once(tmp_path):

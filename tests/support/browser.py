@@ -23,7 +23,7 @@ def pytest_collection_modifyitems(items):
 def browser():
     without_browser = pytest.fail if os.environ.get("CI") else pytest.skip
     with sync_playwright() as playwright:
-        path = find_chromium(playwright)
+        path = find_chromium(playwright, prefer_shell=True)
         if path is None:
             without_browser("No Chromium: install it, or set CRESCENT_CHROMIUM to its path.")
         try:
