@@ -12,7 +12,7 @@ from games.coach.queue.review_tasks import find_win
 from games.coach.reviews import winning_record
 from games.models import Errand, Game, Review, SeenWin, Status
 from games.play.practice import note_win_shown
-from games.rules import IllegalMoveError, Record, RuleSet, deal
+from games.rules import IllegalMoveError, Record, RuleSet
 from games.solver import Verdict, tidy
 
 _LONGEST_TIDIED = 2_000
@@ -38,8 +38,8 @@ def ask_for_win(game: Game) -> None:
 
 def win_for(game: Game) -> Win | None:
     """None until the player has asked, since seeing a win makes the deal a repeat."""
-    asked = SeenWin.objects.filter(player_id=game.player_id, rules=game.rules, deal=game.deal)
-    if not (game.is_over and asked.exists()):
+    asked = SeenWin.objects.filter(player_id=game.player_id, rules=game.rules)
+    if not game.is_over or (game.deal and not asked.filter(deal=game.deal).exists()):
         return None
     job = current_job(game, Errand.WIN)
     if isinstance(progress := progress_of(job), Wait):
@@ -52,15 +52,15 @@ def win_for(game: Game) -> Win | None:
 
 def _known_win(game: Game) -> Win:
     rules = RuleSet(game.rules)
-    start = deal(game.deal, rules)
+    start = game.start_position
     if win := catalogue_win(rules, game.deal):
-        return Win(Verdict.WINNABLE, Record(rules, game.deal, win.moves))
+        return Win(Verdict.WINNABLE, game.record_of(win.moves))
     finding = findings.look_up([start]).get(start)
     if finding and finding.verdict == Verdict.LOST:
         return Win(Verdict.LOST)
     line = (finding and findings.line_of(finding)) or _own_win(game)
     if line and verify_win(start, line):
-        return Win(Verdict.WINNABLE, Record(rules, game.deal, tidy(start, line)))
+        return Win(Verdict.WINNABLE, game.record_of(tidy(start, line)))
     return Win(Verdict.UNKNOWN)
 
 

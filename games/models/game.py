@@ -31,7 +31,10 @@ class Game(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="games", db_index=False)
     rules = models.CharField(max_length=8, choices=RULE_SETS)
-    deal = models.PositiveIntegerField()
+    deal = models.PositiveIntegerField(null=True, blank=True, help_text="Empty for a game from a position.")
+    start = models.CharField(
+        max_length=255, blank=True, default="", db_default="", help_text="That position. Empty for a deal."
+    )
     level = models.CharField(
         max_length=6, choices=LEVELS, blank=True, help_text="Empty outside the catalogue."
     )
@@ -128,7 +131,8 @@ class Game(models.Model):
 
     def record_of(self, moves: tuple[Move, ...]) -> Record:
         """These moves, played from this game's start."""
-        return Record(RuleSet(self.rules), self.deal, moves)
+        position = read_position(self.start) if self.start else None
+        return Record(RuleSet(self.rules), self.deal, moves, position)
 
     @property
     def start_position(self) -> Position:

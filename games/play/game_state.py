@@ -16,7 +16,6 @@ from games.rules import (
     Position,
     RuleSet,
     Undo,
-    deal,
     foundation_moves,
     line_opening_with,
     positions_along,
@@ -26,20 +25,23 @@ from games.rules import (
 def blank_game(
     player_id: UUID,
     rules: RuleSet,
-    number: int,
+    number: int | None,
     now: datetime,
     *,
+    start: Position | None = None,
     game_id: UUID | None = None,
     daily_date: date | None = None,
     opening: tuple[Move, ...] = (),
 ) -> Game:
-    """An unsaved game before its first command."""
-    entry = catalogue.lookup(rules, number)
+    """An unsaved game of deal `number`. With no number it is practice from `start`."""
+    entry = catalogue.lookup(rules, number) if number else None
     game = Game(
         id=game_id or uuid4(),
         player_id=player_id,
         rules=rules.value,
         deal=number,
+        start="" if number else str(start),
+        is_practice=not number,
         level=entry.level.value if entry else "",
         daily_date=daily_date,
         dealt_at=now,
@@ -47,7 +49,7 @@ def blank_game(
         last_played_at=now,
         moves_refilled_at=now,
     )
-    start = deal(number, rules)
+    start = game.start_position
     game.line = line = line_opening_with(start, opening)
     for before, after in pairwise(positions_along(start, opening)):
         _mark_reshuffles(game, before, after)

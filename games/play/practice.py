@@ -15,7 +15,9 @@ from games.rules import IllegalMoveError, Record, RuleSet
 
 def start_practice(player_id: UUID, record: Record, address: str = "") -> Game:
     """A game that starts after the record's moves and counts nowhere."""
-    game = blank_game(player_id, record.rules, record.deal, timezone.now(), opening=record.moves)
+    game = blank_game(
+        player_id, record.rules, record.deal, timezone.now(), start=record.position, opening=record.moves
+    )
     if game.line.position.is_won:
         raise IllegalMoveError("That position is already won. Pick an earlier move to play on from.")
     game.is_practice = True
@@ -23,13 +25,16 @@ def start_practice(player_id: UUID, record: Record, address: str = "") -> Game:
         lock_player(player_id)
         spend_new_game(player_id, address, len(record.moves))
         insert_game(game)
-        _count_as_hint(player_id, record.rules, record.deal)
+        if record.deal:
+            _count_as_hint(player_id, record.rules, record.deal)
     return game
 
 
 @transaction.atomic
-def note_win_shown(player_id: UUID, rules: RuleSet, number: int) -> None:
-    """From now on this deal is a repeat for the player."""
+def note_win_shown(player_id: UUID, rules: RuleSet, number: int | None) -> None:
+    """From now on this deal is a repeat for the player. A game from a position has none to mark."""
+    if number is None:
+        return
     lock_player(player_id)
     SeenWin.objects.get_or_create(
         player_id=player_id, rules=rules, deal=number, defaults={"at": timezone.now()}

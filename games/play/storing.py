@@ -60,6 +60,7 @@ def spend_commands(game: Game, address: str, count: int) -> None:
 
 def insert_game(game: Game) -> None:
     """Store a new game. The caller holds its player's lock."""
-    same_deal = {"player_id": game.player_id, "deal": game.deal, "rules": game.rules}
-    game.is_repeat = Game.objects.filter(**same_deal).exists() or SeenWin.objects.filter(**same_deal).exists()
+    if game.deal:
+        same = {"player_id": game.player_id, "deal": game.deal, "rules": game.rules}
+        game.is_repeat = Game.objects.filter(**same).exists() or SeenWin.objects.filter(**same).exists()
     game.save(force_insert=True)

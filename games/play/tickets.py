@@ -12,25 +12,26 @@ from django.utils import timezone
 
 from games.models import Game
 from games.play.game_state import blank_game
-from games.rules import RuleSet
+from games.rules import RuleSet, read_position
 
 
 def issue_ticket(game: Game) -> str:
     dealt = int((game.dealt_at or game.started_at).timestamp() * 1000)
-    return _signer(game.id).sign(f"{game.rules}.{game.deal}.{game.daily_date or ''}.{dealt}")
+    return _signer(game.id).sign(f"{game.rules}.{game.deal or game.start}.{game.daily_date or ''}.{dealt}")
 
 
 def redeem_ticket(ticket: str, game_id: UUID, player_id: UUID) -> Game:
     """The unsaved game that the ticket stands for. A ticket that is not for this id finds no game."""
     try:
-        rules, number, day, *dealt = _signer(game_id).unsign(ticket).split(".")
+        rules, origin, day, *dealt = _signer(game_id).unsign(ticket).split(".")
     except signing.BadSignature:
         raise Game.DoesNotExist from None
     if Game.objects.filter(pk=game_id).exists():
         raise Game.DoesNotExist
     daily_date = date.fromisoformat(day) if day else None
+    number, start = (int(origin), None) if origin.isdigit() else (None, read_position(origin))
     game = blank_game(
-        player_id, RuleSet(rules), int(number), timezone.now(), game_id=game_id, daily_date=daily_date
+        player_id, RuleSet(rules), number, timezone.now(), start=start, game_id=game_id, daily_date=daily_date
     )
     # The tickets of release 1.0.0 do not say when they were issued.
     if dealt:

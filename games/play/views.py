@@ -18,7 +18,7 @@ from games.play.forms import NewGameForm
 from games.play.game_state import blank_game
 from games.play.rendering import render_board
 from games.play.tickets import redeem_ticket
-from games.rules import FIRST_DEAL, LAST_DEAL, NotationError, RuleSet, parse_rule_set
+from games.rules import FIRST_DEAL, LAST_DEAL, NotationError, RuleSet, parse_position, parse_rule_set
 from games.ui.refusals import answers_refusals, refuse
 
 
@@ -41,6 +41,18 @@ def deal(request: SiteRequest, number: int) -> HttpResponse:
     except NotationError as error:
         return refuse(request, str(error), 400)
     return render_board(request, blank_game(request.visitor.player_id, rules, number, timezone.now()))
+
+
+@require_safe
+def position(request: SiteRequest) -> HttpResponse:
+    try:
+        start = parse_position(request.GET.get("start", ""))
+    except NotationError as error:
+        return refuse(request, str(error), 400)
+    if start.is_won:
+        return refuse(request, "That position is already won.", 400)
+    game = blank_game(request.visitor.player_id, start.rules, None, timezone.now(), start=start)
+    return render_board(request, game)
 
 
 @require_safe

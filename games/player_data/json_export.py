@@ -25,6 +25,7 @@ GAMES_PER_BATCH = 200
 COMMANDS_PER_BATCH = 20_000
 
 _ACCOUNT = ("username", "email", "first_name", "last_name", "date_joined", "last_login")
+_LOGGED = ("command", "at", "time_ms", "joined")
 _REVIEW = (
     *("finished_at", "last_winnable", "first_lost", "winning_line", "stage", "mistake"),
     *("line", "chances", "best_move", "is_win_shown"),
@@ -63,9 +64,9 @@ def _games(player_id: UUID) -> Iterator[Document]:
 
 
 def _logs(games: list[Game]) -> dict[UUID, list[Document]]:
-    entries = LogEntry.objects.filter(game__in=games).values_list("game", "command", "at")
+    entries = LogEntry.objects.filter(game__in=games).values_list("game", *_LOGGED)
     return {
-        game_id: [{"command": command, "at": at.isoformat()} for _, command, at in log]
+        game_id: [dict(zip(_LOGGED, entry[1:], strict=True)) for entry in log]
         for game_id, log in groupby(entries, itemgetter(0))
     }
 
@@ -82,7 +83,7 @@ def _batches(player_id: UUID) -> Iterator[list[Game]]:
 
 def _game(game: Game) -> Document:
     review, link = getattr(game, "review", None), getattr(game, "share_link", None)
-    return _fields(game, (*COLUMNS, "last_played_at", "position", "opening")) | {
+    return _fields(game, (*COLUMNS, "last_played_at", "position", "opening", "start")) | {
         "line": format_moves(game.line.moves()),
         "hint_log": [_fields(hint, ("seq", "kind", "at")) for hint in game.hint_log.all()],
         "review": review and _fields(review, _REVIEW),

@@ -12,12 +12,14 @@ from games.rules import (
     MAX_RECORD_MOVES,
     Move,
     NotationError,
+    Position,
     Record,
     RulesError,
     RuleSet,
     parse_deal_number,
     parse_move,
     parse_moves,
+    parse_position,
     parse_record,
 )
 
@@ -103,10 +105,20 @@ class RecordForm(forms.Form):
 
 class PracticeForm(forms.Form):
     rules = forms.ChoiceField(choices=RULE_SETS)
-    deal = forms.CharField()
+    deal = forms.CharField(required=False)
+    position = forms.CharField(required=False, help_text="Where the game starts, in place of a deal.")
     moves = forms.CharField(required=False)
 
-    def clean_deal(self) -> int:
+    def clean_position(self) -> Position | None:
+        text = self.cleaned_data["position"]
+        try:
+            return parse_position(text) if text else None
+        except NotationError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean_deal(self) -> int | None:
+        if self.data.get("position", "").strip():
+            return None
         try:
             return parse_deal_number(self.cleaned_data["deal"])
         except NotationError as error:
@@ -124,4 +136,6 @@ class PracticeForm(forms.Form):
     @property
     def record(self) -> Record:
         given = self.cleaned_data
+        if given["position"]:
+            return Record.starting_from(given["position"], given["moves"])
         return Record(RuleSet(given["rules"]), given["deal"], given["moves"])

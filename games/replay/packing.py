@@ -11,7 +11,8 @@ MOST_LINKED_MOVES = 1_000
 
 
 def pack(record: Record) -> str:
-    text = f"{record.rules} {record.deal} {format_moves(record.moves)}"
+    start = record.deal or str(record.position).replace(" ", "_")
+    text = f"{record.rules} {start} {format_moves(record.moves)}"
     return urlsafe_base64_encode(zlib.compress(text.encode(), level=9))
 
 
@@ -20,13 +21,14 @@ def unpack(packed: str) -> Record:
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(urlsafe_base64_decode(packed), MAX_RECORD_BYTES).decode("ascii")
-        rules, number, moves = text.split(" ", 2)
+        rules, start, moves = text.split(" ", 2)
         whole = inflater.eof
     except (ValueError, zlib.error):
         whole = False
     if not whole:
         raise NotationError("This link is damaged or cut short. Ask for it again, or open the record itself.")
-    return parse_record(f"Crescent 1\nRules: {rules}\nDeal: {number}\nMoves: {moves}")
+    origin = f"Position: {start.replace('_', ' ')}" if "_" in start else f"Deal: {start}"
+    return parse_record(f"Crescent 1\nRules: {rules}\n{origin}\nMoves: {moves}")
 
 
 def unpacked_size(packed: str) -> int:

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 
 from games.models import Game
 from games.play.clock import counted_gap_ms
-from games.rules import Action, Command, Home, Move, Position, Record, RuleSet, Undo, deal, parse_command
+from games.rules import Action, Command, Home, Move, Position, Record, RuleSet, Undo, parse_command
 
 LONGEST_PAUSE = timedelta(seconds=5)
 """At the player's own pace, a longer think is cut to this."""
@@ -35,7 +35,9 @@ class Step(NamedTuple):
 @dataclass(frozen=True)
 class Timeline:
     rules: RuleSet
-    deal: int
+    deal: int | None
+    start: Position
+    title: str
     steps: list[Step]
     """Everything that happened."""
     kept: list[int]
@@ -46,7 +48,7 @@ class Timeline:
     @classmethod
     def of_record(cls, record: Record) -> Self:
         steps = _dealt_and_played(record.moves)
-        return cls(record.rules, record.deal, steps, list(range(len(steps))))
+        return cls(record.rules, record.deal, record.start, record.title, steps, list(range(len(steps))))
 
     @classmethod
     def of_game(cls, game: Game) -> Self:
@@ -54,11 +56,14 @@ class Timeline:
         opening = (line.step(index)[0] for index in range(line.opening))
         # Commands that arrive while this is read belong to a later row than the one in hand.
         log = game.log.filter(seq__lt=game.seq).order_by("seq").values_list("command", "at", "time_ms")
-        return cls(RuleSet(game.rules), game.deal, *_follow(opening, log.iterator()), line.opening)
-
-    @property
-    def start(self) -> Position:
-        return deal(self.deal, self.rules)
+        return cls(
+            RuleSet(game.rules),
+            game.deal,
+            game.start_position,
+            game.title,
+            *_follow(opening, log.iterator()),
+            line.opening,
+        )
 
     @cached_property
     def best(self) -> list[int]:

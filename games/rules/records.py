@@ -1,44 +1,46 @@
 """Game records: written one way, read in every form that mail, chat and editors turn them into."""
 
 import codecs
-import re
 import textwrap
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
 
 from games.rules.deals import deal, parse_deal_number
 from games.rules.errors import NotationError, quoted
 from games.rules.moves import Move, format_moves, parse_move
-from games.rules.positions import Position, RuleSet, parse_rule_set
+from games.rules.pasted import FORMAT_VERSION, MARKUP, TextLine, move_words, record_lines
+from games.rules.positions import Position, RuleSet, parse_position, parse_rule_set
 from games.rules.referee import replay
 
-FORMAT_VERSION = "1"
 MAX_RECORD_BYTES = 1024 * 1024
 MAX_RECORD_MOVES = 100_000
 
-_FIRST_LINE = re.compile(r"crescent\s+([0-9]+)", re.IGNORECASE)
-_FIELD = re.compile(r"([^:]+?)\s*:\s*(.*)")
-_MOVE_SEPARATOR = re.compile(r"[\s,;]+")
-_LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028]")
-# Dashes that editors put for a hyphen; byte order marks and zero-width spaces that pasting leaves behind.
-_PLAIN = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------", "\ufeff\u200b")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_LONGEST_POSITION = 1000
 
-_Lines = Iterator[tuple[int, str]]
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
     rules: RuleSet
-    deal: int
+    deal: int | None
+    """None for a game that starts from `position`."""
     moves: tuple[Move, ...]
+    position: Position | None = None
+
+    @classmethod
+    def starting_from(cls, position: Position, moves: tuple[Move, ...] = ()) -> Self:
+        return cls(position.rules, None, moves, position)
 
     @property
     def start(self) -> Position:
-        return deal(self.deal, self.rules)
+        return self.position or deal(self.deal or 0, self.rules)
 
     @property
     def title(self) -> str:
-        return f"Deal {self.deal:,}"
+        return f"Deal {self.deal:,}" if self.deal else "Custom position"
 
     def final_position(self) -> Position:
         """Replay the moves; an illegal one is refused by its number."""
@@ -47,7 +49,8 @@ class Record:
 
 def format_record(record: Record, notes: Mapping[str, str] | None = None) -> str:
     """The record's text. `notes` (Result, Date) are for people: no reader trusts them."""
-    fields = {"Rules": record.rules, "Deal": record.deal, **(notes or {})}
+    start = "Position" if record.position else "Deal"
+    fields = {"Rules": record.rules, start: record.position or record.deal, **(notes or {})}
     moves = textwrap.wrap(f"Moves: {format_moves(record.moves)}", width=72, break_on_hyphens=False)
     lines = [f"Crescent {FORMAT_VERSION}", *(f"{key}: {value}" for key, value in fields.items()), *moves]
     return "\n".join(lines) + "\n"
@@ -61,10 +64,7 @@ def parse_record(data: str | bytes) -> Record:
     text = _decode(data) if isinstance(data, bytes) else data
     if not text.strip():
         raise NotationError("The record is empty.")
-    numbered = enumerate(map(str.strip, _LINE_BREAK.split(text.translate(_PLAIN))), 1)
-    lines = ((number, line) for number, line in numbered if line)
-    _skip_title(lines)
-    return _read_fields(lines)
+    return _read_fields(record_lines(text))
 
 
 def _decode(data: bytes) -> str:
@@ -83,49 +83,60 @@ def _decode(data: bytes) -> str:
     raise NotationError("The record is not a text file.")
 
 
-def _skip_title(lines: _Lines) -> None:
-    other_version = None
-    for number, line in lines:
-        if match := _FIRST_LINE.fullmatch(line):
-            if match[1] == FORMAT_VERSION:
-                return
-            # It may yet turn out to be a title, such as "Crescent 2026".
-            other_version = f"Line {number}: record format {quoted(match[1])} is unknown; this site reads 1."
-    raise NotationError(other_version or 'Line 1: a record starts with "Crescent 1", and no line says that.')
-
-
-def _read_fields(lines: _Lines) -> Record:
-    rules: RuleSet | None = None
-    deal_number: int | None = None
-    for number, line in lines:
-        try:
-            field = _FIELD.fullmatch(" ".join(line.split()))
-            if not field:
-                raise NotationError(f'{quoted(line)} should be "Key: value", or follow "Moves:".')
-            key, value = field[1].lower(), field[2]
-            if (key == "rules" and rules) or (key == "deal" and deal_number):
-                raise NotationError(f"{key.title()} is given twice.")
-            if key == "rules":
-                rules = parse_rule_set(value)
-            elif key == "deal":
-                deal_number = parse_deal_number(value)
-            elif key == "moves" and not deal_number:
-                raise NotationError('A "Deal:" line must come before the moves.')
-        except NotationError as error:
-            raise NotationError(f"Line {number}: {error}") from None
-        if key == "moves" and deal_number:
-            return Record(rules or RuleSet.STANDARD, deal_number, _read_moves([(number, value), *lines]))
+def _read_fields(lines: Iterator[TextLine]) -> Record:
+    fields: dict[str, tuple[int, str]] = {}
+    key = ""
+    for number, line, _ in lines:
+        name, colon, value = (part.strip(MARKUP + " ") for part in line.partition(":"))
+        if not (name or colon):
+            continue
+        if key == "position" and not colon:
+            # Mail wraps a line as long as this one.
+            fields[key] = fields[key][0], f"{fields[key][1]} {name}"[:_LONGEST_POSITION]
+            continue
+        if not (name and colon):
+            raise NotationError(f'Line {number}: {quoted(line)} should be "Key: value", or follow "Moves:".')
+        key = name.lower()
+        if key == "moves":
+            return replace(_read_start(fields, number), moves=_read_moves([TextLine(number, value), *lines]))
+        if key in fields and key in ("rules", "deal", "position"):
+            raise NotationError(f"Line {number}: {key.title()} is given twice.")
+        fields[key] = number, value
     raise NotationError('The record ends without a "Moves:" line.')
 
 
-def _read_moves(lines: list[tuple[int, str]]) -> tuple[Move, ...]:
+def _read_start(fields: Mapping[str, tuple[int, str]], moves_line: int) -> Record:
+    """Beside a deal, a position is a note like any other."""
+    rules = _read_field(parse_rule_set, *fields["rules"]) if "rules" in fields else None
+    if "deal" in fields:
+        return Record(rules or RuleSet.STANDARD, _read_field(parse_deal_number, *fields["deal"]), ())
+    if "position" not in fields:
+        raise NotationError(
+            f'Line {moves_line}: A "Deal:" line must come before the moves, or a "Position:" line.'
+        )
+    number, text = fields["position"]
+    words = text.split()
+    # Only the piles, which come fifth, can be wrapped in the middle.
+    position = _read_field(parse_position, number, " ".join([*words[:4], "".join(words[4:])]))
+    if rules not in (None, position.rules):
+        raise NotationError(f'Line {number}: The position is {position.rules}, but "Rules:" says {rules}.')
+    return Record.starting_from(position)
+
+
+def _read_field(parse: Callable[[str], _Value], number: int, text: str) -> _Value:
+    try:
+        return parse(text)
+    except NotationError as error:
+        raise NotationError(f"Line {number}: {error}") from None
+
+
+def _read_moves(lines: list[TextLine]) -> tuple[Move, ...]:
     moves: list[Move] = []
-    for number, line in lines:
-        for word in filter(None, _MOVE_SEPARATOR.split(line)):
-            if len(moves) == MAX_RECORD_MOVES:
-                raise NotationError(f"Line {number}: a record holds at most {MAX_RECORD_MOVES:,} moves.")
-            try:
-                moves.append(parse_move(word))
-            except NotationError as error:
-                raise NotationError(f"Line {number}, move {len(moves) + 1}: {error}") from None
+    for number, word in move_words(lines):
+        if len(moves) == MAX_RECORD_MOVES:
+            raise NotationError(f"Line {number}: a record holds at most {MAX_RECORD_MOVES:,} moves.")
+        try:
+            moves.append(parse_move(word))
+        except NotationError as error:
+            raise NotationError(f"Line {number}, move {len(moves) + 1}: {error}") from None
     return tuple(moves)

@@ -14,7 +14,9 @@ register.filter(clock)
 
 @register.simple_tag
 def deal_url(played: Game | Timeline) -> str:
-    """A new game of the same deal under the same rules."""
+    """A new game of the same deal, or position, under the same rules."""
+    if not played.deal:
+        return reverse("position", query={"start": str(played.start)})
     query = None if played.rules == RuleSet.STANDARD else {"rules": played.rules}
     return reverse("deal", args=[played.deal], query=query)
 

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from django.urls import URLResolver, get_resolver
 
 from drivers.table import PASSWORD
+from games.rules import deal
 
 
 class Access(Enum):
@@ -47,6 +48,7 @@ ROUTES = {
     # The board
     "home": Route(PUBLIC, get={"pick": "a"}),
     "deal": Route(PUBLIC, ("deal",), get={"rules": "classic", "pick": "a"}),
+    "position": Route(ANYONE, get={"start": str(deal(1)), "pick": "a"}),
     "new-game": Route(
         ANYONE,
         get=None,

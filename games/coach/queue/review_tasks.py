@@ -11,7 +11,6 @@ from games.coach.analysis.reviewing import run_review
 from games.coach.analysis.search import Searcher
 from games.coach.queue.jobs import CannotSearchError, start_job
 from games.models import Errand, Game, Review
-from games.rules import RuleSet, deal
 
 
 @task(queue_name=limits.REVIEWS)
@@ -54,7 +53,7 @@ def queue_due_review() -> bool:
 def find_win(game_id: str, seq: int) -> None:
     wanted = Game.objects.filter(pk=game_id, seq=seq)
     if game := wanted.first():
-        start = deal(game.deal, RuleSet(game.rules))
+        start = game.start_position
         Searcher(limits.WIN_SECONDS, wanted.exists).search(start, limits.WIN_SECONDS)
 
 

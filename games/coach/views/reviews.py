@@ -56,7 +56,9 @@ def winning_line(request: SiteRequest, game_id: UUID) -> HttpResponse:
     return render_record(
         request,
         reviews.winning_record(found),
-        title=f"How deal {found.game.deal:,} could have been won",
+        title=f"How deal {found.game.deal:,} could have been won"
+        if found.game.deal
+        else "How it could have been won",
         note=f"Your own moves, then the solver's from move {(found.last_winnable or 0) + 1:,}.",
         back=(reverse("review", args=[game_id]), "Back to the review"),
     )

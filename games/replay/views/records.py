@@ -44,7 +44,7 @@ def record_file(request: SiteRequest, game: Game) -> HttpResponse:
         result += f", {cards_home} of {ALL_CARDS} cards home"
     day = timezone.localdate(game.started_at).isoformat()
     text = format_record(line, {"Result": result, "Date": day})
-    disposition = content_disposition_header(True, f"crescent-{game.deal}-{day}{suffix}.txt")
+    disposition = content_disposition_header(True, f"crescent-{game.deal or 'position'}-{day}{suffix}.txt")
     headers = {"Content-Disposition": disposition, "X-Robots-Tag": "noindex"}
     return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
 
