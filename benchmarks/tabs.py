@@ -46,6 +46,12 @@ class Tab:
             raise RuntimeError(f"The move {move} was answered with {response.status_code}.")
         return float(response.seconds)
 
+    def ask(self, route: str) -> None:
+        """For a "hint" or a "review", without waiting for the search."""
+        path = self._form.action.replace("commands", route)
+        if (status := self._browser.post(path, self._form.fields(""), headers=HTMX).status_code) >= 400:
+            raise RuntimeError(f"{path} was answered with {status}.")
+
 
 def open_browser(url: str, session: str = "") -> Browser:
     """On one kept connection; logged in if it is given a session key."""

@@ -8,9 +8,11 @@ class SiteConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
+        from crescent_site.checkpoints import watch_log
         from crescent_site.database import replace_if_dead
 
         connection_created.connect(replace_if_dead)
+        connection_created.connect(watch_log)
 
 
 class StaticFilesConfig(staticfiles.StaticFilesConfig):

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from django.db import InterfaceError, InternalError, OperationalError, connection, connections
+from django.apps import apps
+from django.db import InterfaceError, InternalError, OperationalError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.utils import timezone
 
 FAULTS = (OperationalError, InterfaceError, InternalError)
 """The database is away, full, locked or read-only. Its other errors are our bugs."""
@@ -23,6 +25,14 @@ def replace_if_dead(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
     except connection.Database.OperationalError:  # type: ignore[attr-defined]
         connection.close()
         connection.connect()
+
+
+def try_writing() -> None:
+    """Commit a write that leaves no trace, or raise the database's reason for refusing."""
+    # Looked up late, since the command line imports this module before Django is set up.
+    allowances = apps.get_model("accounts", "Allowance").objects
+    with transaction.atomic():
+        allowances.create(key="write check", refilled_at=timezone.now()).delete()
 
 
 def disconnect() -> None:

@@ -2,7 +2,7 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
 from accounts import work
@@ -22,6 +22,20 @@ def known_hosts_only(get_response: View) -> View:
         except DisallowedHost:
             return views.unknown_host(request)
         return get_response(request)
+
+    return middleware
+
+
+def withdraw_hsts(get_response: View) -> View:
+    """For 0 seconds Django sends no header, and browsers would keep to the last one that they saw."""
+    if settings.SECURE_HSTS_SECONDS or not settings.SECURE_SSL_REDIRECT:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.is_secure():
+            response["Strict-Transport-Security"] = "max-age=0"
+        return response
 
     return middleware
 

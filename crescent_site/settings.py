@@ -8,7 +8,7 @@ from csp.constants import NONE, SELF
 from crescent_site import account_settings, logs, static_files
 from crescent_site.account_settings import *  # noqa: F403
 from crescent_site.environment import data_folder, limits, variables
-from crescent_site.environment.address import address
+from crescent_site.environment.address import address, hsts
 from crescent_site.environment.database import database
 from crescent_site.environment.mail import mail_server
 
@@ -45,6 +45,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "crescent_site.middleware.known_hosts_only",
+    "crescent_site.middleware.withdraw_hsts",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -88,7 +89,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # allauth counts attempts in the cache, so every process must see the same one.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "crescent_site.cache.Cache",
         "LOCATION": "cache",
         # Past this size Django drops live entries, and with them a lock-out. `cleanup` drops the expired.
         "OPTIONS": {"MAX_ENTRIES": 10**9},
@@ -96,6 +97,9 @@ CACHES = {
 }
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["hints", "reviews"]}}
+
+LOW_MEMORY = variables.flag("CRESCENT_LOW_MEMORY")
+WORKER_MEGABYTES = 250 if LOW_MEMORY else None
 
 USE_I18N = False
 LANGUAGE_CODE = "en-gb"
@@ -122,9 +126,11 @@ if _address.is_https:
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-    SECURE_HSTS_SECONDS = variables.number("CRESCENT_HSTS_SECONDS", 365 * 24 * 3600, least=0, most=10**9)
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+    SECURE_HSTS_SECONDS, SECURE_HSTS_PRELOAD = hsts()
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # It asks for preloading, which takes months to undo and is for the domain's owner to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 _mail = mail_server()
 MAIL_CONFIGURED = bool(_mail.host)

@@ -25,6 +25,16 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return _plain("ok\n", 200)
 
 
+@require_safe
+def readyz(request: HttpRequest) -> HttpResponse:
+    """Unlike `healthz`, this notices a full disk or a read-only database."""
+    try:
+        database.try_writing()
+    except Error:
+        return _plain("The database takes no writes.\n", 503)
+    return _plain("ok\n", 200)
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A stale token nearly always means a login or logout in another tab, which a reload mends."""
     if _has_already_happened(request):

@@ -29,9 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--processes",
         type=_between(1, 64),
-        default=min(os.cpu_count() or 1, 4),
         metavar="N",
-        help="web processes (default: one a core, 4 at most)",
+        help="web processes (default: one a core, 4 at most; 1 with CRESCENT_LOW_MEMORY)",
     )
     parser.add_argument(
         "--no-workers", action="store_true", help="leave hints and reviews to workers that run elsewhere"
@@ -43,20 +42,28 @@ def run(args: argparse.Namespace) -> int:
         with django_set_up():
             prepare()
         with Supervisor(_environment(args.host, endpoint)) as supervisor:
-            _start_web(supervisor, endpoint, args.processes)
+            _start_web(supervisor, endpoint, args.processes or _usual_processes())
             if supervisor.stopping:
                 return 0
             _announce(endpoint)
             # Only now, since a worker's first act is to compile the solver.
             if not args.no_workers:
-                supervisor.children += [
-                    Child(f"{name} worker", ["worker", "--queue", name]) for name in QUEUES
-                ]
+                supervisor.children += _workers()
             first_cleanup = time.monotonic() + FIRST_CLEANUP_SECONDS
             supervisor.children.append(Child("clean-up", ["cleanup"], CLEANUP_EVERY_SECONDS, first_cleanup))
             while not supervisor.stopping:
                 supervisor.tend(0.2)
     return 0
+
+
+def _usual_processes() -> int:
+    return 1 if settings.LOW_MEMORY else min(os.cpu_count() or 1, 4)
+
+
+def _workers() -> list[Child]:
+    if settings.LOW_MEMORY:
+        return [Child("worker", ["worker", "--queue", *QUEUES])]
+    return [Child(f"{name} worker", ["worker", "--queue", name]) for name in QUEUES]
 
 
 def _start_web(supervisor: Supervisor, endpoint: Endpoint, processes: int) -> None:
@@ -72,6 +79,10 @@ def _start_web(supervisor: Supervisor, endpoint: Endpoint, processes: int) -> No
 def _environment(host: str, endpoint: Endpoint) -> dict[str, str]:
     hosts = [*variables.words("CRESCENT_ALLOWED_HOSTS"), host, *endpoint.host_names()]
     return {
+        # glibc would otherwise keep the memory of a finished search or a long replay.
+        "MALLOC_MMAP_THRESHOLD_": str(2**20),
+        # Huge pages make a search quicker, and round each of its tables up to whole megabytes.
+        **({"NUMPY_MADVISE_HUGEPAGE": "0"} if settings.LOW_MEMORY else {}),
         **os.environ,
         "CRESCENT_ALLOWED_HOSTS": ",".join(hosts),
         "CRESCENT_DATA_DIR": str(settings.DATA_DIR),

@@ -8,6 +8,7 @@ from django.http.request import split_domain_port
 from crescent_site.environment import variables
 
 LOOPBACK = ["localhost", ".localhost", "127.0.0.1", "[::1]"]
+YEAR_SECONDS = 365 * 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,15 @@ def address() -> Address:
     if scheme not in ("http", "https") or not host or not _has_good_port(url):
         raise variables.refusal("CRESCENT_SITE_URL", "an address with no path, like https://cards.example")
     return Address(url, [host, *hosts])
+
+
+def hsts() -> tuple[int, bool]:
+    """How long browsers insist on HTTPS, and whether their makers may build that in."""
+    seconds = variables.number("CRESCENT_HSTS_SECONDS", YEAR_SECONDS, least=0, most=10**9)
+    preload = variables.flag("CRESCENT_HSTS_PRELOAD")
+    if preload and seconds < YEAR_SECONDS:
+        raise variables.refusal("CRESCENT_HSTS_SECONDS", f"at least {YEAR_SECONDS} for preloading")
+    return seconds, preload
 
 
 def _has_good_port(url: str) -> bool:

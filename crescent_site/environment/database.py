@@ -7,6 +7,7 @@ from typing import Any
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from crescent_site import checkpoints
 from crescent_site.environment import variables
 from crescent_site.environment.data_folder import keep_private, writing_to
 
@@ -29,6 +30,10 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def sqlite(path: Path) -> dict[str, Any]:
+    # A move is on the disk before it is acknowledged, so it outlasts a power cut. macOS needs `fullfsync`.
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+    if checkpoints.has_wal_reset_bug():
+        pragmas += f"; {checkpoints.PRAGMAS}"
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
@@ -37,8 +42,7 @@ def sqlite(path: Path) -> dict[str, Any]:
             # SQLite has no row locks: taking the write lock as a transaction begins does the same job.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # FULL: a move is on the disk before it is acknowledged, so it outlasts a power cut too.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": pragmas,
         },
     }
 
@@ -47,6 +51,8 @@ def postgresql(url: str) -> dict[str, Any]:
     config = _parse(url)
     if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
         raise _bad_url()
+    # They outlive a transaction, which PgBouncer's connections do not.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True
     config["OPTIONS"] = {
         "connect_timeout": PATIENCE_SECONDS,
         # Notice within half a minute a server that vanished without closing its connections.

@@ -1,9 +1,16 @@
-"""Where each of the launcher's children starts: `web HOST PORT PROCESSES LOG`, or a `crescent` command."""
+"""Where each of the launcher's children starts: the launcher's process id, and then what to run.
+
+That is `web HOST PORT PROCESSES LOG`, or a `crescent` command.
+"""
 
 import os
 import sys
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Thread
+
+import psutil
 
 
 def exit_after(wait: Callable[[], object]) -> None:
@@ -16,9 +23,16 @@ def exit_after(wait: Callable[[], object]) -> None:
     Thread(target=watch, name="lifeline", daemon=True).start()
 
 
-def main(name: str, *arguments: str) -> int:
-    # The launcher holds this pipe and never writes: it closes however the launcher ends, SIGKILL included.
-    exit_after(lambda: os.read(0, 1))
+def _wait_for_end(pid: int) -> None:
+    """Polled: on Windows, a thread that waits on a piped standard input hangs NumPy's import."""
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.25)
+
+
+def main(launcher: str, name: str, *arguments: str) -> int:
+    exit_after(lambda: _wait_for_end(int(launcher)))
     if name == "web":
         from crescent_site.launcher.web import serve
 

@@ -23,8 +23,10 @@ def prepare() -> None:
     if reason := database.why_unreachable():
         raise CommandLineError(reason)
     with writing_to(settings.DATA_DIR), FileLock(settings.DATA_DIR / "prepare.lock", mode=0o600):
-        with _database_to_ourselves():
+        try:
             _migrate()
+        finally:
+            database.disconnect()
         if not static_files.is_collected(settings.STATIC_ROOT):
             logger.info("Collecting the static files.")
             # Not cleared first, so that pages still open from the last release find their files.
@@ -32,27 +34,32 @@ def prepare() -> None:
 
 
 def _migrate() -> None:
+    if _is_behind():
+        with _database_to_ourselves():
+            if _is_behind():
+                logger.info("Migrating the database.")
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def _is_behind() -> bool:
     executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        logger.info("Migrating the database.")
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 @contextmanager
 def _database_to_ourselves() -> Iterator[None]:
-    """The file lock covers SQLite; PostgreSQL may be shared with launchers on other machines."""
-    try:
-        if connection.vendor == "postgresql":
-            # Polled, since a statement that waits would hold up a concurrent index build for ever.
-            while not _try_lock():
-                time.sleep(0.2)
+    """The file lock covers SQLite; PostgreSQL may be shared with launchers on other machines.
+
+    The lock belongs to a transaction on a connection of its own. PgBouncer would keep a session's for ever.
+    """
+    if connection.vendor != "postgresql":
         yield
-    finally:
-        # Ending the session frees the lock, and the launcher needs no connection from here on.
-        database.disconnect()
-
-
-def _try_lock() -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s)", [MIGRATION_LOCK])
-        return bool(cursor.fetchone()[0])
+        return
+    driver = connection.Database  # type: ignore[attr-defined]
+    with connection.wrap_database_errors, driver.connect(**connection.get_connection_params()) as holder:
+        # Polled, since a statement that waits would hold up a concurrent index build for ever.
+        while not holder.execute(f"SELECT pg_try_advisory_xact_lock({MIGRATION_LOCK})").fetchone()[0]:
+            holder.rollback()
+            time.sleep(0.2)
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield

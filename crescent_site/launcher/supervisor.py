@@ -46,9 +46,9 @@ class Child:
         self._started = now
         self.process = subprocess.Popen(
             # -P keeps a folder named `games` in the working directory from shadowing ours.
-            [sys.executable, "-P", "-m", "crescent_site.launcher.child", *self.arguments],
+            [sys.executable, "-P", "-m", "crescent_site.launcher.child", str(os.getpid()), *self.arguments],
             env=environment,
-            stdin=subprocess.PIPE,
+            stdin=subprocess.DEVNULL,
             # Out of the terminal's group, so that Ctrl-C reaches the launcher alone.
             process_group=0 if os.name == "posix" else None,
         )
@@ -62,7 +62,7 @@ class Child:
     def reap(self) -> None:
         if self.process:
             self.process.kill()
-            self.process.communicate()
+            self.process.wait()
             self.process = None
 
 

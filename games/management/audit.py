@@ -40,15 +40,16 @@ def audit_games() -> Iterator[AuditResult]:
     while batch := list(remaining[:BATCH]):
         logs = _logs_of(batch)
         for game in batch:
-            yield AuditResult(game.id, _problems(game, logs[game.id]) and _problems_under_lock(game.id))
+            yield AuditResult(game.id, _problems(game, logs[game.id]) and _problems_read_again(game.id))
         remaining = Game.objects.order_by("pk").filter(pk__gt=batch[-1].pk)
 
 
-@transaction.atomic
-def _problems_under_lock(game_id: UUID) -> list[str]:
+def _problems_read_again(game_id: UUID) -> list[str]:
     """A move may have landed between reading the row and reading its log."""
-    game = Game.objects.select_for_update(no_key=True).filter(pk=game_id).first()
-    return _problems(game, _logs_of([game])[game_id]) if game else []
+    with transaction.atomic():
+        game = Game.objects.select_for_update(no_key=True).filter(pk=game_id).first()
+        log = _logs_of([game])[game_id] if game else []
+    return _problems(game, log) if game else []
 
 
 def _logs_of(games: Sequence[Game]) -> dict[UUID, list[Logged]]:

@@ -128,6 +128,7 @@ ROUTES = {
     "account_reset_password_from_key": Route(LINK, ("reset_user", "reset_key"), post=NEW_PASSWORD),
     # For machines
     "healthz": Route(PUBLIC),
+    "readyz": Route(PUBLIC),
     **dict.fromkeys(["sitemap", "robots", "manifest", "favicon", "touch-icon"], Route(PUBLIC)),
 }
 

@@ -10,7 +10,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from crescent_site.environment import data_folder, limits, variables
-from crescent_site.environment.address import address
+from crescent_site.environment.address import address, hsts
 from crescent_site.environment.database import database
 from crescent_site.environment.mail import MailServer, mail_server
 from drivers.servers import ROOT
@@ -120,6 +120,7 @@ REFUSED = {
     ),
     "CRESCENT_LIMIT_MOVES": (move_limits, ["30", "0,1", "5,0", "5,nan", "-5,1"]),
     "CRESCENT_LIMIT_LOGIN": (login_limits, ["60", "60/m/user", "60/y/ip"]),
+    "CRESCENT_HSTS_PRELOAD": (lambda _: hsts(), ["always"]),
     "CRESCENT_GUEST_DAYS": (
         lambda _: variables.number("CRESCENT_GUEST_DAYS", 180, least=1, most=400),
         ["0", "401", "1.5", "²", "9" * 5000],
@@ -146,3 +147,10 @@ def test_the_manual_lists_exactly_the_variables_that_are_read(settings):
         map(limits.variable_for, named_limits)
     )
     assert set(re.findall(r"\| `(CRESCENT_\w+|DATABASE_URL)` \|", MANUAL)) == read
+
+
+def test_preloading_needs_a_year_of_hsts(setenv):
+    setenv("CRESCENT_HSTS_PRELOAD", "1")
+    setenv("CRESCENT_HSTS_SECONDS", "300")
+    with pytest.raises(ImproperlyConfigured, match="must be at least 31536000"):
+        hsts()

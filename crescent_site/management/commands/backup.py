@@ -6,9 +6,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
+from games.management.integrity import damage_in
+
 
 class Command(BaseCommand):
-    help = "Write a consistent copy of the SQLite database to a new file, while the site runs."
+    help = "Write a consistent, checked copy of the SQLite database to a new file, while the site runs."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
@@ -27,7 +29,12 @@ class Command(BaseCommand):
                 connection.connection.backup(copy)
                 # One file, with no journal beside it.
                 copy.execute("PRAGMA journal_mode=DELETE")
+                damage = damage_in(copy)
         except sqlite3.Error as error:
             file.unlink()
             raise CommandError(f"Cannot write {file}: {error}.") from None
+        if damage:
+            raise CommandError(
+                f"Wrote {file}, but the database is damaged, so keep your earlier backups: {damage[0]}."
+            )
         self.stdout.write(f"Wrote {file}.")

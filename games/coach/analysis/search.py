@@ -1,12 +1,12 @@
-"""The only call to the solver's search. Workers alone get here."""
+"""A search whose result is stored. Workers alone get here."""
 
-import secrets
 from collections.abc import Callable
 from time import monotonic
 
 from games.coach.analysis import findings
+from games.coach.analysis.memory import solve_within_memory
 from games.rules import Position
-from games.solver import Solution, Verdict, solve
+from games.solver import Solution, Verdict
 
 _SECONDS_BETWEEN_ASKING = 0.2
 
@@ -31,7 +31,7 @@ class Searcher:
 
     def search(self, position: Position, seconds: float) -> Solution:
         """Use at most `seconds` of processor time, and store the result. A new seed tries new ways."""
-        solution = solve(position, seconds=seconds, seed=secrets.randbits(31), stop=self.is_done)
+        solution = solve_within_memory(position, seconds, self.is_done)
         if not self._shares_results:
             return solution
         if solution.verdict is Verdict.WINNABLE:

@@ -1,7 +1,7 @@
-"""A process that runs one queue's tasks.
+"""A process that runs the tasks of one queue, or of both.
 
-django-tasks-db's own worker claims and runs them, in a thread. The main thread stays free to show that
-the process is alive, to recover the jobs of those that are not, and to stop at once when told to.
+django-tasks-db's own worker claims and runs them, in a thread for each queue. The main thread stays free
+to show that the process is alive, to recover the jobs of those that are not, and to stop at once when told.
 """
 
 import logging
@@ -9,10 +9,11 @@ import os
 import signal
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from uuid import uuid4
+from enum import Enum, auto
 
+import psutil
 from django.db import Error as DatabaseFault
 from django.db import connection
 from django_tasks import DEFAULT_TASK_BACKEND_ALIAS
@@ -23,6 +24,7 @@ from games import solver
 from games.coach import limits
 from games.coach.queue.heartbeats import beat, recover_jobs
 from games.coach.queue.review_tasks import queue_due_review
+from games.coach.queue.warming import warm_up
 from games.models import Heartbeat, SolverState
 
 logger = logging.getLogger(__name__)
@@ -45,38 +47,65 @@ def run_waiting_tasks(queue: str, worker_id: str) -> None:
     ).run()
 
 
-class Worker:
-    def __init__(self, queue: str) -> None:
+class Ending(Enum):
+    STOPPED = auto()
+    BROKE_DOWN = auto()
+    COMPILED = auto()
+    """The compiler's memory is only given back by starting afresh, from the cache."""
+
+
+def run_workers(queues: Iterable[str]) -> Ending:
+    """Work until a signal comes, or until there is another reason to end."""
+    stopping = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopping.set())
+    workers = [Worker(queue, stopping) for queue in queues]
+    for worker in workers:
+        worker.start()
+    while all(worker.is_alive() for worker in workers) and not stopping.is_set():
+        for worker in workers:
+            worker.show_life()
+        stopping.wait(limits.BEAT_EVERY.total_seconds())
+    if not stopping.is_set() and any(worker.has_compiled for worker in workers):
+        return Ending.COMPILED
+    for worker in workers:
+        worker.sign_off()
+    return Ending.STOPPED if stopping.is_set() else Ending.BROKE_DOWN
+
+
+class Worker(threading.Thread):
+    def __init__(self, queue: str, stopping: threading.Event) -> None:
+        super().__init__(daemon=True)
         self.queue = queue
-        self.id = f"{socket.gethostname()[:40]}-{os.getpid()}-{uuid4().hex[:8]}"
+        # The same after a fresh start in this process, which so takes over its own heartbeat.
+        born = round(psutil.Process().create_time())
+        self.id = f"{socket.gethostname()[:34]}-{os.getpid()}-{born}-{queue}"
         self.state = SolverState.WARMING if solver.is_available() else SolverState.MISSING
-        self._stopping = threading.Event()
+        self.has_compiled = False
+        self._stopping = stopping
         self._last_fault = ""
 
-    def run(self) -> bool:
-        """Work until a signal comes. False if the work broke down instead."""
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: self._stopping.set())
-        thread = threading.Thread(target=self._work, daemon=True)
-        thread.start()
-        while thread.is_alive() and not self._stopping.is_set():
-            with self._surviving_faults():
-                beat(self.id, self.queue, self.state)
-                recover_jobs()
-            self._stopping.wait(limits.BEAT_EVERY.total_seconds())
+    def show_life(self) -> None:
+        with self._surviving_faults():
+            beat(self.id, self.queue, self.state)
+            recover_jobs()
+
+    def sign_off(self) -> None:
         with self._surviving_faults():
             Heartbeat.objects.filter(pk=self.id).delete()
             recover_jobs()
-        return self._stopping.is_set()
 
-    def _work(self) -> None:
+    def run(self) -> None:
         if self.state is SolverState.MISSING:
             logger.warning("Numba is not installed, so this %s worker cannot search.", self.queue)
             self._stopping.wait()
             return
+        # Only POSIX can start afresh in the same process.
+        self.has_compiled = warm_up() and os.name == "posix"
+        if self.has_compiled:
+            return
         if self.queue == limits.REVIEWS and hasattr(os, "nice"):
             os.nice(_REVIEW_NICENESS)
-        solver.warm_up()
         self.state = SolverState.READY
         logger.info("The %s worker is ready.", self.queue)
         is_in_touch = False
