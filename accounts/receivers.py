@@ -27,3 +27,9 @@ def take_over_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
 @receiver(user_logged_out)
 def expire_open_pages(request: HttpRequest, **kwargs: Any) -> None:
     rotate_token(request)
+
+
+@receiver(user_logged_out)
+def clear_device(request: HttpRequest, **kwargs: Any) -> None:
+    if visitor := getattr(request, "visitor", None):
+        visitor.clear_device()

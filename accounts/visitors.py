@@ -16,6 +16,7 @@ from accounts.time_zones import DEVICE_ZONE_COOKIE, first_known_zone
 
 GUEST_COOKIE = "guest"
 PREFERENCES_COOKIE = "preferences"
+FORGET_COOKIE = "forget"
 COOKIE_LIFETIME = timedelta(days=400)  # The most that browsers allow.
 
 
@@ -25,6 +26,7 @@ class Visitor:
     def __init__(self, request: HttpRequest) -> None:
         self._request = request
         self._cookies: dict[str, str | None] = {}
+        self._clears_device = False
 
     @property
     def user(self) -> User | None:
@@ -88,7 +90,14 @@ class Visitor:
         if PREFERENCES_COOKIE in self._request.COOKIES:
             self._cookies[PREFERENCES_COOKIE] = None
 
+    def clear_device(self) -> None:
+        """Have the next page's script empty the browser's storage. `Clear-Site-Data` would need HTTPS."""
+        self._clears_device = True
+
     def write_cookies(self, response: HttpResponse) -> None:
+        if self._clears_device:
+            secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(FORGET_COOKIE, "1", max_age=COOKIE_LIFETIME, samesite="Lax", secure=secure)
         for name, value in self._cookies.items():
             if value is None:
                 response.delete_cookie(name, samesite="Lax")

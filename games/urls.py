@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("games.coach.urls")),
     path("", include("games.stats.urls")),
     path("", include("games.daily.urls")),
+    path("", include("games.offline.urls")),
     path("", include("games.guide.urls")),
     path("", include("games.player_data.urls")),
 ]

@@ -53,6 +53,7 @@ def delete(request: SiteRequest) -> HttpResponse:
     if user:
         logout(request)
     visitor.forget_guest()
+    visitor.clear_device()
     messages.success(request, "Your account and its games are deleted." if user else "Your games are erased.")
     return redirect("your-data")
 

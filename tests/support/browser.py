@@ -48,7 +48,9 @@ def new_page(browser, live_server, transactional_db):
             faults.append(message.text)
 
     def open_page(**options):
-        context = browser.new_context(base_url=live_server.url, **(DESKTOP | options))
+        # A service worker would fill its cache in every test. Those of games/offline ask for one.
+        options = DESKTOP | {"service_workers": "block"} | options
+        context = browser.new_context(base_url=live_server.url, **options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("request", watch_request)

@@ -1,6 +1,7 @@
 """The page runs ahead of the server, and no move is lost or doubled whatever comes between them."""
 
 import re
+from urllib.parse import parse_qs
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -89,7 +90,7 @@ def test_a_move_whose_answer_was_lost_is_stored_once(page, reload):
     page.route(COMMANDS, lose_the_answer)
     board.play(OPENING)
     expect(page.locator("#connection")).to_contain_text("offline")
-    assert logged() == OPENING[:1]
+    assert logged() == OPENING[: max(Game.objects.get().seq, 1)]
     page.unroute_all(behavior="wait")
     if reload:
         page.reload()
@@ -106,14 +107,14 @@ def test_limits_failures_timeouts_and_strange_answers_are_retried(page):
     sent = []
 
     def answer(route):
-        sent.append(route.request.post_data)
+        sent.append(parse_qs(route.request.post_data))
         if planned := answers.pop(0):
             route.fulfill(**planned)
 
     board = Board(page).open()
     page.route(COMMANDS, answer, times=len(answers))
     assert_in_step(board.play(OPENING), OPENING)
-    assert (len(sent), len(set(sent))) == (4, 1)
+    assert [(fields["seq"], fields["commands"][0][:2]) for fields in sent] == [(["0"], OPENING[0])] * 4
 
 
 def test_a_move_that_the_page_expected_to_pass_is_taken_back_when_refused(page, settings):
@@ -128,16 +129,17 @@ def test_a_move_that_the_page_expected_to_pass_is_taken_back_when_refused(page, 
 def test_a_malformed_command_says_so_and_play_goes_on(page):
     board = Board(page).open()
     page.route(
-        COMMANDS, lambda route: route.continue_(post_data=f"{route.request.post_data}&move=zz"), times=1
+        COMMANDS, lambda route: route.continue_(post_data=f"{route.request.post_data}&commands=zz"), times=1
     )
     board.play("g+").expect_notice("zz")
     assert_in_step(board.play("ie"), ["ie"])
 
 
-def test_a_stale_tab_is_told_and_shown_the_current_board(page):
+def test_a_stale_device_is_told_and_shown_the_current_board(page, new_page):
     first = Board(page).open().play("g+").settle()
-    second = Board(page.context.new_page()).open(page.url).play("ie").settle()
-    page.bring_to_front()
+    second = (
+        Board(new_page(storage_state={"cookies": page.context.cookies()})).open(page.url).play("ie").settle()
+    )
     with first.unanswered():
         first.play("ld r")
     first.expect_notice("another tab")

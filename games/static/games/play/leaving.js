@@ -2,7 +2,7 @@
 
 import { closest } from "../ui/table/dom.js";
 
-/** A link waits no longer than this: what is still unsent then is kept for the player's return. */
+/** A link waits no longer than this: what is still unsent then is sent by the next page. */
 const LINK_PATIENCE_MS = 1500;
 
 /** @param {import("./game.js").Game} game */
@@ -29,8 +29,8 @@ export function saveBeforeLeaving(game) {
   document.addEventListener("click", async (event) => {
     const link = closest(event, "a[href]");
     const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented || opensElsewhere || !game.saving)
-      return;
+    if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented || opensElsewhere) return;
+    if (!game.saving || game.notices.trouble) return;
     event.preventDefault();
     await Promise.race([game.drained(), new Promise((resolve) => setTimeout(resolve, LINK_PATIENCE_MS))]);
     location.assign(link.href);

@@ -41,9 +41,11 @@ export class Notices {
 
   /** @param {import("./sender.js").Trouble} trouble @param {number} unsent */
   connection(trouble, unsent) {
+    const changed = trouble !== this.trouble;
     this.trouble = trouble;
     const waiting = unsent ? ` ${counted(unsent, "move")} to save; play on.` : "";
     setText(this.#connection, trouble ? TROUBLES[trouble] + waiting : "");
+    if (changed) document.dispatchEvent(new Event("board:trouble"));
   }
 
   lockedOut() {

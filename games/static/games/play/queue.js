@@ -1,171 +1,228 @@
 /**
- * Commands on their way to the server, in order and exactly once, and the line that they should lead to.
+ * This game's commands on their way to the server, whichever tab gave them, and the line that they should lead to.
  *
  * A command that the page expects to be refused is a question: it is not shown or kept, and is sent only to get
- * the server's reason, so its refusal leaves the commands behind it standing.
+ * the server's reason.
  */
 
+import { read, write } from "../ui/storage.js";
+import { morph } from "../ui/table/dom.js";
+import { contains, end, notation, without } from "./batches.js";
+import { playTime } from "./clock.js";
 import { lineAfter, readLine } from "./line.js";
-import { keepUnsent, recallUnsent } from "./outbox.js";
+import { keptBoard, Outbox } from "./outbox.js";
 import { Sender } from "./sender.js";
+import { boardSwapper } from "./swap.js";
 
 /**
+ * @typedef {import("./line.js").Line} Line
  * @typedef {object} Listener
- * @property {(board: HTMLElement) => void} answered The server sent a board.
+ * @property {(board: HTMLElement) => void} answered The server's latest board. The line may be ahead of it.
  * @property {(reason: string) => void} dropped Commands were given up, with no board to say why.
  * @property {(trouble: import("./sender.js").Trouble) => void} troubled
  * @property {() => void} lockedOut
  */
 
-const OVERTAKEN = "This game has moved on elsewhere, so your unsent moves were dropped.";
+/** A hidden tab draws no frames. */
+const FRAME_PATIENCE_MS = 50;
 
 export class CommandQueue {
   /** Whether `line` is not yet known to be where the commands lead. */
   blind = false;
   lockedOut = false;
-  /** @type {{command: string, question: boolean}[]} */
-  #entries = [];
-  #sending = false;
-  #reloaded = false;
-  /** The page before this one got further than this one was drawn. */
-  #behind = false;
-  #seq;
+  /** @type {import("./batches.js").Batch} */
+  #batch;
+  /** @type {import("./sender.js").Batch | null} */
+  #question = null;
+  #isKept = true;
+  /** The server's latest board: as it was sent, and as it was read. */
+  #html;
   #confirmed;
-  #gameId;
-  #page;
   #listener;
+  #outbox;
   #sender;
+  #swap;
 
-  /**
-   * @param {{form: HTMLFormElement, container: HTMLElement, board: HTMLElement, address: string}} page
-   * @param {Listener} listener
-   */
-  constructor(page, listener) {
-    this.#page = page;
-    this.#listener = listener;
-    this.#gameId = page.board.dataset.game ?? "";
-    this.#seq = Number(page.board.dataset.seq);
-    this.#confirmed = readLine(page.board);
-    this.line = this.#confirmed;
-    this.#sender = new Sender(
-      page.container,
-      (board, status) => this.#receive(board, status),
-      listener.troubled,
+  /** @param {{form: HTMLFormElement, container: HTMLElement, board: HTMLElement}} page @param {Listener} listener */
+  constructor({ form, container, board }, listener) {
+    const fields = new FormData(form);
+    const [ticket, player, token] = ["ticket", "player", "csrfmiddlewaretoken"].map(
+      (name) => `${fields.get(name)}`,
     );
+    const game = board.dataset.game ?? "";
+    this.#listener = listener;
+    this.#swap = boardSwapper(container);
+    this.#html = board.outerHTML;
+    const kept = keptBoard(game);
+    if (seqOf(kept) > seqOf(this.#html)) {
+      this.#html = kept;
+      this.#swap(kept, (newer) => {
+        newer.querySelector(".refusal")?.replaceChildren();
+        morph(board, newer);
+      });
+    }
+    this.#confirmed = readBoard(board);
+    this.line = this.#confirmed.line;
+    this.#batch = { game, url: form.action, ticket, player, seq: this.#confirmed.seq, commands: [] };
+    this.#outbox = new Outbox(player);
+    this.#sender = new Sender(this.#outbox, token, {
+      game,
+      next: () => (this.#batch.commands.length ? this.#batch : this.#question),
+      judged: (verdict) => this.#receive(verdict),
+      troubled: (trouble) => this.#noteTrouble(trouble),
+      lockedOut: (reload) => this.#lockOut(reload),
+    });
   }
 
   get idle() {
-    return !this.#entries.length && !this.#behind;
+    return !this.#batch.commands.length && !this.#question;
   }
 
   get unsent() {
-    return this.#entries.filter(({ question }) => !question).map(({ command }) => command);
+    return this.#batch.commands.map(({ command }) => command);
   }
 
-  /** Take up what an earlier page of this game left unsent. */
+  /** Take up what other pages left unsent, and follow them from now on. */
   resume() {
-    const kept = recallUnsent(this.#gameId);
-    if (!kept) return;
-    this.#entries = kept.commands.map((command) => ({ command, question: false }));
-    this.#reloaded = kept.reloaded && kept.commands.length > 0;
-    this.#behind = kept.seq > this.#seq;
-    this.#seq = kept.seq;
-    if (!this.#behind) this.#catchUp(this.#page.board);
+    this.#adopt();
     this.#predict();
-    this.#send();
+    if (this.#outbox.holdsOthers(this.#batch.game)) this.#listener.lockedOut();
+    addEventListener("storage", () => this.#adopt() && this.#show());
+    addEventListener("pagehide", () => this.#isKept || this.#keep());
+    const backlog = this.#outbox.waiting.length;
+    this.#sender.send().then(() => {
+      if (this.#outbox.waiting.length < backlog) document.dispatchEvent(new Event("outbox:sent"));
+    });
   }
 
-  /** @param {string} command @returns {boolean} Whether the server is expected to accept it. */
-  add(command) {
-    const next = this.blind ? "unknown" : lineAfter(this.line, command);
-    // Nobody is waiting any more for the answer to an earlier question.
-    this.#entries = this.#entries.filter(
-      ({ question }, index) => !question || (index === 0 && this.#sending),
-    );
-    this.#entries.push({ command: command === "undo:1" ? "undo" : command, question: next === "refused" });
-    if (next === "unknown") this.blind = true;
-    else if (next !== "refused") this.line = next;
-    this.#keep();
-    this.#send();
+  /**
+   * @param {string | string[]} gesture A command, or a run of moves that goes in one request.
+   * @returns {boolean} Whether the server is expected to accept it.
+   */
+  add(gesture) {
+    const run = [gesture].flat().map((command) => (command === "undo:1" ? "undo" : command));
+    const next = this.blind ? "unknown" : after(this.line, run);
+    const [time, at] = [playTime(), Date.now()];
+    const commands = run.map((command, index) => ({ command, joined: index > 0, time, at }));
+    this.#question = null;
+    if (next !== "refused") {
+      this.#batch = { ...this.#batch, commands: [...this.#batch.commands, ...commands] };
+      this.#isKept = false;
+      if (next === "unknown") this.blind = true;
+      else this.line = next;
+    } else if (run.length === 1) {
+      // The server would keep the legal start of a longer run.
+      this.#question = { ...this.#batch, seq: end(this.#batch), commands, isQuestion: true };
+    }
+    afterFrame().then(() => {
+      if (!this.#isKept) this.#keep();
+      this.#sender.send();
+    });
     return next !== "refused";
   }
 
-  async #send() {
-    if (this.#sending) return;
-    this.#sending = true;
-    // The gesture's own frame comes first.
-    await new Promise((resolve) => setTimeout(resolve));
-    while (!this.idle && !this.lockedOut) {
-      const { form, address } = this.#page;
-      const outcome = await (this.#behind
-        ? this.#sender.deliver("GET", address)
-        : this.#sender.deliver("POST", form.action, {
-            ...Object.fromEntries(new FormData(form)),
-            seq: `${this.#seq}`,
-            move: this.#entries[0].command,
-          }));
-      if (outcome.kind === "locked-out") this.#lockOut(outcome.reload);
-      if (outcome.kind === "rejected") this.#drop(outcome.reason);
+  /** @param {import("./sender.js").Verdict} verdict */
+  #receive({ sent, status, board, reason }) {
+    if (sent.game !== this.#batch.game) return;
+    const isRefused = status !== 200 && !sent.isQuestion && contains(this.#batch, sent);
+    if (status === 200) this.#batch = without(this.#batch, sent);
+    if (isRefused) {
+      this.#outbox.refuse(this.#batch, status === 409 ? "" : null);
+      this.#batch = { ...this.#batch, commands: [] };
     }
-    this.#sending = false;
+    if (isRefused || sent.commands[0].at === this.#question?.commands[0].at) this.#question = null;
+    // Answers to different tabs may overtake each other. Only a 409 can mean that the log has shrunk.
+    if (board && (seqOf(board) >= this.#confirmed.seq || status === 409)) this.#html = board;
+    write("reloaded", null);
+    this.#show();
+    if (!board) this.#listener.dropped(reason);
   }
 
-  /** @param {HTMLElement} board @param {number} status */
-  #receive(board, status) {
-    if (this.#behind) {
-      this.#behind = false;
-      this.#catchUp(board);
-    } else {
-      const expected = this.#entries.shift()?.question ? 422 : 200;
-      if (status !== expected) this.#entries = [];
-    }
-    this.#seq = Number(board.dataset.seq);
-    this.#confirmed = readLine(board);
-    this.#reloaded = false;
-    this.#predict();
-    this.#keep();
-    this.#listener.answered(board);
+  #show() {
+    this.#swap(this.#html, (board) => {
+      this.#confirmed = readBoard(board);
+      if (!this.#batch.commands.length) this.#batch = { ...this.#batch, seq: this.#confirmed.seq };
+      this.#adopt();
+      this.#predict();
+      this.#listener.answered(board);
+    });
   }
 
-  /** Line the kept commands up with a board that was drawn without regard to them. @param {HTMLElement} board */
-  #catchUp({ dataset }) {
-    const seq = Number(dataset.seq);
-    // The first may have arrived and only its answer been lost.
-    if (seq === this.#seq + 1 && dataset.last === this.#entries[0]?.command) this.#entries.shift();
-    else if (seq !== this.#seq && this.#entries.length) this.#drop(OVERTAKEN);
-    this.#seq = seq;
-    this.#keep();
+  /** Take over the commands of another page that played on from where this one stands. @returns {boolean} */
+  #adopt() {
+    const before = this.#batch;
+    for (const other of this.#outbox.waiting) {
+      const own = this.#batch;
+      if (other.game !== own.game || end(other) <= end(own)) continue;
+      const playsOn = own.commands.length ? contains(other, own) : other.seq > own.seq || this.#meets(other);
+      if (playsOn) this.#batch = { ...own, seq: other.seq, commands: other.commands };
+    }
+    if (this.#batch === before) return false;
+    this.#question = null;
+    return true;
+  }
+
+  /** Whether a batch passes through the confirmed board, as far as the page can tell. @param {import("./batches.js").Batch} batch */
+  #meets({ seq, commands }) {
+    const logged = this.#confirmed.seq - seq;
+    return !logged || commands[logged - 1]?.command === this.#confirmed.last;
   }
 
   #predict() {
-    this.line = this.#confirmed;
-    this.blind = this.#behind;
-    for (const command of this.unsent) {
-      const next = this.blind ? "unknown" : lineAfter(this.line, command);
+    this.line = this.#confirmed.line;
+    this.blind = !this.#meets(this.#batch);
+    const ahead = notation(this.#batch.commands.slice(this.#confirmed.seq - this.#batch.seq));
+    for (const run of ahead.match(/\S+/g) ?? []) {
+      const next = this.blind ? "unknown" : after(this.line, run.split(","));
       if (typeof next === "string") this.blind = true;
       else this.line = next;
     }
   }
 
-  /** @param {string} reason */
-  #drop(reason) {
-    this.#entries = [];
-    this.#behind = false;
-    this.#predict();
-    this.#keep();
-    this.#listener.dropped(reason);
+  /** @param {import("./sender.js").Trouble} trouble */
+  #noteTrouble(trouble) {
+    this.#listener.troubled(trouble);
+    if (trouble !== "offline" || !this.#question) return;
+    this.#question = null;
+    this.#show();
+    this.#listener.dropped("That can’t be played.");
   }
 
   /** Reload once, as the server asks; but not twice, nor where that would lose the commands. @param {boolean} asked */
   #lockOut(asked) {
-    const again = this.#reloaded;
+    const { game } = this.#batch;
     this.lockedOut = true;
-    this.#reloaded = true;
-    if (this.#keep() && asked && !again) location.reload();
+    if (this.#keep() && asked && read("reloaded") !== game && write("reloaded", game)) location.reload();
     else this.#listener.lockedOut();
   }
 
   #keep() {
-    return keepUnsent(this.#gameId, { seq: this.#seq, commands: this.unsent, reloaded: this.#reloaded });
+    this.#isKept = true;
+    return this.#outbox.keep(this.#batch);
   }
 }
+
+/** @param {Line} line @param {string[]} run */
+const after = (line, run) =>
+  run.reduce(
+    (/** @type {ReturnType<typeof lineAfter>} */ at, command) =>
+      typeof at === "string" ? at : lineAfter(at, command),
+    line,
+  );
+
+/** @param {string} html */
+const seqOf = (html) => Number(html.match(/data-seq="(\d+)"/)?.[1]);
+
+/** @param {HTMLElement} board */
+const readBoard = (board) => ({
+  line: readLine(board),
+  seq: Number(board.dataset.seq),
+  last: board.dataset.last,
+});
+
+/** The gesture's own frame comes before storage and the network. */
+const afterFrame = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, FRAME_PATIENCE_MS);
+  });

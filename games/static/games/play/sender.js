@@ -1,95 +1,137 @@
-/** Carries one request at a time through htmx, and tries again until the server has answered it. */
+/**
+ * Sends what waits in the outbox, and tries again until the server has answered it.
+ *
+ * Tabs take turns under a Web Lock and share the answers. Plain HTTP has no Web Locks, so two tabs may send the same
+ * commands there. That is as safe as a retry: the server skips what it already has.
+ */
 
 import { request } from "../ui/http.js";
+import { contains, fieldsOf, firstPart } from "./batches.js";
+import { forgetOldBatches, keepBoard } from "./outbox.js";
 
 const TIMEOUT_MS = 8000;
-const BOARD_STATUSES = [200, 409, 422];
 const PAUSES_MS = [300, 1000, 2000, 3000];
 const SLOW_MS = 3000;
+/** How long another tab has to send its own commands. */
+const COURTESY_MS = 2000;
 
 /**
- * @typedef {import("../ui/http.js").Answer} Answer
- * @typedef {{kind: "swapped"} | {kind: "locked-out", reload: boolean} | {kind: "rejected", reason: string}} Outcome
+ * @typedef {import("./batches.js").Batch & {isQuestion?: boolean}} Batch
  * @typedef {"slow" | "offline" | "failing" | "limited" | null} Trouble
+ *
+ * @typedef {object} Verdict
+ * @property {Batch} sent
+ * @property {number} status
+ * @property {string} board The partial, or "" if there is only a reason.
+ * @property {string} reason
+ *
+ * @typedef {object} Page What a page with a board adds. Its game goes first.
+ * @property {string} game
+ * @property {() => Batch | null} next
+ * @property {(verdict: Verdict) => void} judged
+ * @property {(trouble: Trouble) => void} troubled
+ * @property {(reload: boolean) => void} lockedOut
  */
 
 export class Sender {
-  #status = 0;
-  #swapped = false;
-  #target;
-  #onTrouble;
+  /** @type {Promise<void> | null} */
+  #sending = null;
+  /** Games that this page's login cannot reach. A later page tries them again. */
+  #barred = new Set();
+  #tabs = new BroadcastChannel("outbox");
+  #outbox;
+  #token;
+  #page;
 
-  /**
-   * @param {HTMLElement} target The stable container of the board.
-   * @param {(board: HTMLElement, status: number) => void} onBoard Does the swap.
-   * @param {(trouble: Trouble) => void} onTrouble
-   */
-  constructor(target, onBoard, onTrouble) {
-    this.#target = target;
-    this.#onTrouble = onTrouble;
-    htmx.defineExtension("board", {
-      handleSwap: (style, _, fragment) => {
-        if (style !== "board") return false;
-        // A hotel's login page answers 200 too.
-        const board = fragment.querySelector("[data-position]");
-        this.#swapped = board instanceof HTMLElement;
-        try {
-          if (board instanceof HTMLElement) onBoard(board, this.#status);
-        } catch (error) {
-          // After an error htmx would fall back on replacing the board, and the page would lose its cards.
-          reportError(error);
-        }
-        return true;
-      },
+  /** @param {import("./outbox.js").Outbox} outbox @param {string} token Against CSRF. @param {Page} [page] */
+  constructor(outbox, token, page) {
+    this.#outbox = outbox;
+    this.#token = token;
+    this.#page = page;
+    this.#tabs.onmessage = ({ data }) => page?.judged(data);
+    let timer = 0;
+    addEventListener("storage", ({ key }) => {
+      if (!key?.startsWith("unsent:")) return;
+      clearTimeout(timer);
+      timer = setTimeout(() => this.send(), COURTESY_MS);
     });
   }
 
-  /**
-   * @param {"GET" | "POST"} method
-   * @param {string} url
-   * @param {Record<string, string>} [values]
-   * @returns {Promise<Outcome>}
-   */
-  async deliver(method, url, values) {
-    for (let failures = 0; ; failures++) {
-      const slow = failures ? 0 : setTimeout(this.#onTrouble, SLOW_MS, "slow");
-      const answer = await request(method, url, values, TIMEOUT_MS);
+  /** Resolves when nothing is left that this page can send. */
+  send() {
+    this.#sending ??= this.#sendAll().finally(() => {
+      this.#sending = null;
+    });
+    return this.#sending;
+  }
+
+  async #sendAll() {
+    for (let failures = 0; this.#next(failures); ) {
+      const slow = failures ? 0 : setTimeout(() => this.#page?.troubled("slow"), SLOW_MS);
+      const failure = await inTurn(() => this.#sendNext(failures));
       clearTimeout(slow);
-      const outcome = this.#swap(answer)
-        ? /** @type {Outcome} */ ({ kind: "swapped" })
-        : finalOutcome(answer);
-      if (outcome) {
-        this.#onTrouble(null);
-        return outcome;
-      }
-      const status = answer?.status ?? 0;
-      this.#onTrouble(status === 429 ? "limited" : status >= 500 ? "failing" : "offline");
-      const asked = Number(answer?.header("Retry-After")) * 1000;
-      await pause(asked || PAUSES_MS[Math.min(failures, PAUSES_MS.length - 1)]);
+      this.#page?.troubled(failure?.trouble ?? null);
+      if (failure) await pause(failure.wait || PAUSES_MS[Math.min(failures, PAUSES_MS.length - 1)]);
+      failures = failure ? failures + 1 : 0;
+    }
+    this.#page?.troubled(null);
+    forgetOldBatches();
+  }
+
+  /** @param {number} failures Rotates the choice, so that one failing game holds up no other. @returns {Batch | undefined} */
+  #next(failures) {
+    const own = this.#page?.next();
+    if (own && !this.#barred.has(own.game)) return own;
+    const waiting = this.#outbox.waiting.filter(({ game }) => !this.#barred.has(game));
+    return waiting[failures % waiting.length];
+  }
+
+  /** @param {number} failures @returns {Promise<{trouble: Trouble, wait: number} | undefined>} */
+  async #sendNext(failures) {
+    const batch = this.#next(failures);
+    if (!batch) return;
+    const sent = firstPart(batch);
+    const fields = { ...fieldsOf(sent), player: this.#outbox.player, csrfmiddlewaretoken: this.#token };
+    const answer = await request("POST", sent.url, fields, TIMEOUT_MS);
+    const status = answer?.status ?? 0;
+    // A hotel's login page answers 200 too.
+    const board = answer?.text.includes("data-position=") ? answer.text : "";
+    if ([401, 403, 404].includes(status)) {
+      this.#barred.add(sent.game);
+      if (sent.game === this.#page?.game) this.#page.lockedOut(Boolean(answer?.asksForReload));
+    } else if (board || (status >= 400 && status < 500 && status !== 408 && status !== 429)) {
+      this.#settle({ sent, status, board, reason: answer?.reason || "The server refused a move." });
+    } else {
+      const trouble = status === 429 ? "limited" : status >= 500 ? "failing" : "offline";
+      return { trouble, wait: Number(answer?.header("Retry-After")) * 1000 };
     }
   }
 
-  /** @param {Answer | null} answer @returns {boolean} Whether it held a board. */
-  #swap(answer) {
-    if (!answer || !BOARD_STATUSES.includes(answer.status)) return false;
-    this.#status = answer.status;
-    this.#swapped = false;
-    htmx.swap(
-      this.#target,
-      answer.text,
-      { swapStyle: "board", ignoreTitle: true },
-      { contextElement: this.#target },
-    );
-    return this.#swapped;
+  /** @param {Verdict} verdict */
+  #settle(verdict) {
+    const { sent, status, board, reason } = verdict;
+    if (board) keepBoard(sent.game, board);
+    if (status === 200) this.#outbox.confirm(sent);
+    else if (!sent.isQuestion) {
+      const report = status === 409 ? "" : sent.game === this.#page?.game ? null : reason;
+      for (const batch of this.#outbox.waiting) if (contains(batch, sent)) this.#outbox.refuse(batch, report);
+    }
+    if (status === 200 || !sent.isQuestion) this.#tabs.postMessage(verdict);
+    this.#page?.judged(verdict);
   }
 }
 
-/** An answer that sending again would not change. @param {Answer | null} answer @returns {Outcome | null} */
-function finalOutcome(answer) {
-  if (!answer || answer.status < 400 || answer.status >= 500 || [408, 429].includes(answer.status))
-    return null;
-  if ([401, 403, 404].includes(answer.status)) return { kind: "locked-out", reload: answer.asksForReload };
-  return { kind: "rejected", reason: answer.reason || "The server could not read that move." };
+/** @template T @param {() => Promise<T>} task @returns {Promise<T | undefined>} */
+async function inTurn(task) {
+  if (!navigator.locks) return task();
+  /** @param {LockOptions} options @returns {Promise<T | undefined>} */
+  const ask = (options) =>
+    navigator.locks.request("outbox", options, task).catch((error) => {
+      // A phone may freeze the tab that holds the lock.
+      if (options.signal?.aborted && error === options.signal.reason) return ask({ steal: true });
+      if (error.name !== "AbortError") throw error;
+    });
+  return ask({ signal: AbortSignal.timeout(TIMEOUT_MS) });
 }
 
 /** Wait, but no longer than until the network is back. @param {number} milliseconds */

@@ -1,0 +1,1 @@
+"""Playing without a connection, and what becomes of the moves made meanwhile."""

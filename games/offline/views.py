@@ -1,0 +1,78 @@
+import json
+from uuid import UUID
+
+from django import forms
+from django.conf import settings
+from django.http import HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts import limits
+from accounts.visitors import SiteRequest
+from accounts.work import charge
+from games.offline.other_line import practise_other_line
+from games.offline.stock import SPARE_DEALS, stock_for
+from games.play.access import owned_game
+from games.play.batches import parse_seq
+from games.rules import IllegalMoveError, NotationError, parse_command
+from games.ui.forms import named_errors
+from games.ui.refusals import answers_refusals, refuse
+
+
+class HeldStockForm(forms.Form):
+    """What the device has already."""
+
+    edition = forms.CharField(required=False)
+    deals = forms.IntegerField(required=False, min_value=0, max_value=SPARE_DEALS)
+
+
+@require_safe
+def service_worker(request: SiteRequest) -> HttpResponse:
+    """The script's address carries its hash, so a browser finds a new worker here when there is one."""
+    site = json.dumps({"static": settings.STATIC_URL, "fallback": reverse("offline")})
+    script = json.dumps(static("games/offline/worker.js"))
+    return HttpResponse(f"self.SITE = {site};\nimportScripts({script});\n", content_type="text/javascript")
+
+
+@require_safe
+def offline_page(request: SiteRequest) -> HttpResponse:
+    return render(request, "offline/page.html")
+
+
+@require_safe
+def stock(request: SiteRequest) -> HttpResponse:
+    form = HeldStockForm(request.GET)
+    if not form.is_valid():
+        return refuse(request, " ".join(named_errors(form)), 400)
+    held = form.cleaned_data
+    return JsonResponse(stock_for(request.visitor, held["edition"], held["deals"] or 0))
+
+
+@require_safe
+def player(request: SiteRequest) -> HttpResponse:
+    """What a page with no board needs to send waiting moves."""
+    visitor = request.visitor
+    return JsonResponse(
+        {"player": visitor.player_id.hex, "is_member": visitor.user is not None, "token": get_token(request)}
+    )
+
+
+@require_POST
+@answers_refusals
+def other_line(request: SiteRequest, game_id: UUID) -> HttpResponse:
+    game = owned_game(request, game_id)
+    limits.spend("records", request.visitor.address)
+    charge(request, game.seq)
+    try:
+        seq = parse_seq(request.POST.get("seq", ""))
+        commands = map(parse_command, request.POST.get("commands", "").replace(",", " ").split())
+        practice = practise_other_line(game, seq, list(commands), request.visitor.address)
+    except NotationError as error:
+        return refuse(request, str(error), 400)
+    except IllegalMoveError as error:
+        return refuse(request, str(error), 422)
+    return HttpResponseClientRedirect(practice.get_absolute_url()) if request.htmx else redirect(practice)

@@ -1,0 +1,145 @@
+"""The tabs of a browser share one outbox, and any page sends what waits in it."""
+
+import json
+import time
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from drivers.board import COMMANDS, Board
+from drivers.vectors import winning_moves
+from games.models import Game
+from tests.support.board_games import logged, open_stored
+from tests.support.devices import WITHOUT_LOCKS, log_in, log_out, sign_up, stored_keys, until_sent
+
+WIN = winning_moves()
+
+
+def cut(context):
+    """Pages still load, but no command arrives."""
+    context.route(COMMANDS, lambda route: route.abort())
+
+
+def leave_unsent(context, moves, url="/deal/1/"):
+    cut(context)
+    board = Board(context.new_page()).open(url).play(moves)
+    expect(board.page.locator("#connection")).to_contain_text(f"{len(moves)} moves to save")
+    address = board.page.url
+    board.page.close()
+    context.unroute(COMMANDS)
+    return address
+
+
+@pytest.mark.parametrize("has_locks", [True, False])
+def test_tabs_play_one_line_and_a_closed_tab_loses_nothing(page, has_locks):
+    context = page.context
+    if not has_locks:
+        context.add_init_script(WITHOUT_LOCKS)
+    first = open_stored(page, WIN[:1])
+    cut(context)
+    first.play(WIN[1:4])
+    expect(page.locator("#connection")).to_contain_text("3 moves to save")
+    second = Board(context.new_page()).open(page.url).play(WIN[4:12])
+    expect(page.locator("#move-count")).to_have_text("12")
+    assert first.shown_piles == second.shown_piles
+    second.page.close()
+
+    context.unroute(COMMANDS)
+    page.keyboard.press("y")
+    page.reload()
+    until_sent(page)
+    assert logged() == WIN[:12]
+    assert first.settle().seq == 12
+    expect(page.locator("#refused")).to_have_count(0)
+
+
+def test_the_home_page_returns_to_a_game_that_the_server_never_saw(page):
+    address = leave_unsent(page.context, WIN[:4])
+    page.goto("/", wait_until="commit")
+    page.wait_for_url(f"{address.split('?')[0]}*")
+    expect(page.locator("[data-position]")).to_have_attribute("data-seq", "4")
+    assert logged() == WIN[:4]
+
+
+def test_a_page_with_no_board_sends_a_long_backlog_left_by_release_1_in_a_few_requests(page):
+    game = open_stored(page, WIN[:1]).state("game")
+    backlog, posts = ["undo", "redo"] * 225, []
+    page.evaluate(
+        "([key, kept]) => localStorage.setItem(key, kept)",
+        [
+            f"unsent:{game}",
+            json.dumps({"seq": 1, "commands": backlog, "reloaded": False, "at": time.time() * 1000}),
+        ],
+    )
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    page.goto("/rules/")
+    until_sent(page)
+    assert logged() == [WIN[0], *backlog]
+    assert len(posts) == 3
+
+
+def test_a_conflict_with_another_device_is_reported_and_can_be_kept_as_practice(page, new_page):
+    address = open_stored(page, WIN[:1]).page.url
+    page.goto("/rules/")
+    other = Board(new_page(storage_state={"cookies": page.context.cookies()})).open(address)
+    page.goto("about:blank")
+    leave_unsent(page.context, WIN[1:4], address)
+    other.play("r").settle()
+
+    page.goto("/rules/")
+    expect(page.locator("#refused")).to_contain_text("also played elsewhere")
+    page.goto(address)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Keep them as practice").click()
+    practice = Game.objects.get(is_practice=True)
+    assert [str(move) for move in practice.line.moves()] == WIN[:4]
+    assert Board(page).position == practice.position
+    assert logged() == [WIN[0], "r"]
+    assert stored_keys(page, "refused:") == []
+
+
+def test_a_guests_waiting_moves_follow_it_into_its_account(page):
+    leave_unsent(page.context, WIN[:3])
+    cut(page.context)
+    sign_up(page, "newcomer", then="/rules/")
+    page.context.unroute(COMMANDS)
+    until_sent(page)
+    assert logged() == WIN[:3]
+    assert Game.objects.get().player.user.username == "newcomer"
+
+
+def test_an_accounts_waiting_moves_go_to_nobody_else(page, user):
+    log_in(page, then="/rules/")
+    page.goto("about:blank")
+    address = leave_unsent(page.context, WIN[:3])
+    Session.objects.all().delete()
+
+    guest = Board(page).open(address)
+    expect(page.locator("#locked-out")).to_be_visible()
+    assert guest.settle().seq == 0
+    sign_up(page, "stranger", then="/deal/2/")
+    Board(page).play("r").settle()
+    assert logged() == ["r"]
+
+    Session.objects.all().delete()
+    log_in(page, then="/rules/")
+    until_sent(page)
+    assert Game.objects.get(player=user.player).seq == 3
+
+
+def test_logging_out_sends_what_waits_and_clears_every_tab(page, user):
+    log_in(page, then="/deal/1/")
+    board = Board(page).play(WIN[:1]).settle()
+    game = board.state("game")
+    cut(page.context)
+    board.play(WIN[1:3])
+    expect(page.locator("#connection")).to_contain_text("2 moves to save")
+    page.context.unroute(COMMANDS)
+    other = page.context.new_page()
+    with page.expect_navigation():
+        log_out(other)
+    assert logged() == WIN[:3]
+    kept = page.evaluate("JSON.stringify(localStorage)")
+    assert game not in kept
+    assert user.player_id.hex not in kept
