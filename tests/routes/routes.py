@@ -98,6 +98,10 @@ ROUTES = {
     "daily-calendar": Route(ANYONE, get={"month": "{month}"}),
     "daily-day": Route(ANYONE, ("day",), get={"again": ""}),
     "daily-result": Route(ANYONE, ("day",)),
+    # Offline
+    **dict.fromkeys(["service-worker", "offline", "offline-player"], Route(ANYONE)),
+    "offline-stock": Route(ANYONE, get={"edition": "", "deals": "2"}),
+    "other-line": Route(OWNER, ("playing",), get=None, post={"seq": "1", "commands": "r"}),
     # The guide
     **dict.fromkeys(["rules", "strategy", "odds", "about", "faq"], Route(PUBLIC)),
     # Accounts
