@@ -5,20 +5,27 @@ Chromium opens deal 1 of a real `crescent serve` as a new visitor, on a desktop 
 - First load: every byte received until the network is idle, headers included, with an empty cache.
 - Layout shift: the browser's own score, summed over that load on a slow line (1.6 Mbit/s, 150 ms).
 - A move's answer: the largest compressed body in a whole won game.
-- Gesture to first movement: with the CPU slowed fourfold, from the timestamp of the input event that releases
-  the button or finger to the end of the page's work on the first frame after the command, in which a card
-  must be off its starting place. Drawing that frame on the screen is not included. Gestures come half a
-  second apart.
+
+Gestures are timed with the CPU slowed fourfold, each on a board at rest. A bare transform is a plain box that
+slides when it is tapped: no gesture can cost less.
+
+- First movement: from the timestamp of the input event that releases the button or finger to the end of the
+  page's work on the first frame after the command, in which a card must be off its starting place. Drawing
+  that frame on the screen is not included.
+- Event Timing: the browser's own figure for the gesture, from the input to the next frame on the screen.
+- Longest frame: the longest gap between two frames that the compositor draws while a card is moving. This is
+  what the eye sees.
+- Longest script frame: the same for the page's own thread. It delays the next gesture, and not the card.
 """
 
 import argparse
-from collections import defaultdict
 from math import ceil
 from statistics import median
 from typing import Any
 
 from playwright.sync_api import Browser, CDPSession, sync_playwright
 
+from benchmarks.gestures import CARD, PROBE, RESHUFFLE, Timing, time_gestures
 from benchmarks.report import against, print_table
 from benchmarks.sites import running_site
 from drivers.board import Board
@@ -26,31 +33,18 @@ from drivers.chromium import find_chromium, launch
 from drivers.vectors import winning_moves
 
 MOST_LOAD_KB, MOST_ANSWER_KB, MOST_GESTURE_MS = 150, 4, 50
+MOST_EVENT_TIMING_MS = {CARD: 70, RESHUFFLE: 125}
 SCREENS: dict[str, dict[str, Any]] = {
     "1440 x 900, mouse": {"viewport": {"width": 1440, "height": 900}},
     "390 x 664, touch": {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True},
 }
 SLOW_LINE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 90_000}
-PAUSE_MS = 500
 
 WATCH = """
 window.shift = 0;
 new PerformanceObserver((list) => {
     for (const entry of list.getEntries()) shift += entry.value;
 }).observe({type: "layout-shift", buffered: true});
-
-addEventListener("pointerup", ({timeStamp}) => {
-    // A finger's click comes after its release, and a frame may fall between the two.
-    const played = new Promise((done) => document.addEventListener("board:played", done, {once: true}));
-    window.firstFrame = new Promise((resolve) => played.then(() => requestAnimationFrame(() => {
-        const moving = document.getAnimations().some(({effect}) =>
-            effect.target.matches(".holder, .card") && effect.getComputedTiming().progress > 0);
-        // A message posted from here is handled once the frame has been laid out and painted.
-        const {port1, port2} = new MessageChannel();
-        port1.onmessage = () => resolve({moving, ms: performance.now() - timeStamp});
-        port2.postMessage(0);
-    })));
-}, true);
 """
 
 PLAY_BY_FETCH = """async (moves) => {
@@ -77,27 +71,27 @@ def first_load(board: Board, session: CDPSession) -> tuple[float, float]:
     return sum(sizes) / 1000, board.page.evaluate("shift")
 
 
-def gestures(board: Board, session: CDPSession, moves: list[str]) -> dict[str, list[float]]:
-    """Milliseconds to the first movement, by kind of command."""
-    times = defaultdict(list)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    for command in [*moves, *["undo"] * 6, *["r", "undo"] * 4]:
-        reshuffles = board.position.split()[1]
-        on_button = {"r": "reshuffle", "undo": "undo"}.get(command)
-        for target in [f'[data-action="{on_button}"]'] if on_button else board.spots_of(command):
-            board.page.wait_for_timeout(PAUSE_MS)
-            board.tap(target)
-        frame = board.page.evaluate("firstFrame")
-        if not frame["moving"]:
-            raise RuntimeError(f"No card was moving in the first frame after {command}.")
-        turned = reshuffles != board.settle().position.split()[1]
-        times["a reshuffle, or its undo" if turned else "one card"].append(frame["ms"])
-    return times
+def gesture_rows(screen: str, kind: str, timings: list[Timing]) -> list[list[str]]:
+    targets = {
+        "first_movement": MOST_GESTURE_MS if kind in MOST_EVENT_TIMING_MS else None,
+        "event_timing": MOST_EVENT_TIMING_MS.get(kind),
+        "longest_frame": None,
+        "longest_script_frame": None,
+    }
+    rows = []
+    for name, most in targets.items():
+        times = sorted(getattr(timing, name) for timing in timings)
+        middle = against(median(times), most, "{:.0f} ms") if most else f"{median(times):.0f} ms"
+        figure = f"{middle}; 90th percentile {times[ceil(len(times) * 0.9) - 1]:.0f} ms"
+        title = f"{name.replace('_', ' ').capitalize()}, {kind} (median of {len(times)})"
+        rows.append([title, screen, figure, f"{most} ms" if most else ""])
+    return rows
 
 
 def measure_screen(browser: Browser, url: str, screen: str, moves: list[str]) -> list[list[str]]:
     context = browser.new_context(base_url=url, **SCREENS[screen])
     context.add_init_script(WATCH)
+    context.add_init_script(path=PROBE)
     board = Board(context.new_page(), touch="has_touch" in SCREENS[screen])
     session = context.new_cdp_session(board.page)
     kilobytes, shift = first_load(board, session)
@@ -105,10 +99,8 @@ def measure_screen(browser: Browser, url: str, screen: str, moves: list[str]) ->
         ["First load", screen, against(kilobytes, MOST_LOAD_KB, "{:.0f} KB"), f"{MOST_LOAD_KB} KB"],
         ["Layout shift", screen, against(shift, 0, "{:.4f}"), "0"],
     ]
-    for kind, times in gestures(board, session, moves).items():
-        slow = sorted(times)[ceil(len(times) * 0.9) - 1]
-        figure = f"{against(median(times), MOST_GESTURE_MS, '{:.0f} ms')}; 90th percentile {slow:.0f} ms"
-        rows.append([f"Gesture, {kind} (median of {len(times)})", screen, figure, f"{MOST_GESTURE_MS} ms"])
+    for kind, timings in time_gestures(browser, board, moves).items():
+        rows += gesture_rows(screen, kind, timings)
     context.close()
     return rows
 
@@ -126,7 +118,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--moves", type=int, default=18, help="moves of the winning line to time")
+    parser.add_argument("--moves", type=int, default=12, help="moves of the winning line to time")
     moves = winning_moves()[: parser.parse_args().moves]
     with running_site("sqlite") as site, sync_playwright() as playwright:
         browser = launch(playwright, find_chromium(playwright))

@@ -1,0 +1,53 @@
+/** Runs in the page before its own scripts, and times each gesture for benchmarks/gestures.py. */
+
+const interactions = [];
+new PerformanceObserver((list) => {
+  interactions.push(...list.getEntries().filter(({ interactionId }) => interactionId));
+}).observe({ type: "event", durationThreshold: 16 });
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+const moving = () =>
+  document.getAnimations().filter(({ effect }) => effect.target.matches(".holder, .card, #bare"));
+
+/** A message posted in a frame is handled once that frame has been laid out and painted. */
+function frameDone() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(0);
+  return new Promise((resolve) => Object.assign(port1, { onmessage: resolve }));
+}
+
+let [pressedAt, releasedAt] = [0, 0];
+
+async function follow() {
+  await nextFrame();
+  if (!moving().some(({ effect }) => effect.getComputedTiming().progress > 0)) return null;
+  await frameDone();
+  const frames = [performance.mark("set-off").startTime];
+  while (moving().some(({ playState }) => playState === "running")) {
+    await nextFrame();
+    frames.push(performance.now());
+  }
+  performance.mark("landed");
+  const gaps = frames.slice(1).map((at, index) => at - frames[index]);
+  return { firstMovement: frames[0] - releasedAt, longestScriptFrame: Math.max(0, ...gaps) };
+}
+
+addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = timeStamp), true);
+addEventListener("pointerup", ({ timeStamp }) => (releasedAt = timeStamp), true);
+// A finger's click comes after its release, and a frame may fall between the two.
+document.addEventListener("board:played", () => (window.flight = follow()));
+
+/** The browser reports nothing under 16 ms, and rounds to 8. */
+window.eventTiming = () =>
+  Math.max(16, ...interactions.filter((e) => e.startTime >= pressedAt - 1).map((e) => e.duration));
+
+/** The least that a gesture can cost: a plain box, on top of the board, that slides when it is tapped. */
+window.addBareBox = () => {
+  const box = Object.assign(document.createElement("div"), { id: "bare" });
+  box.style.cssText = "position: fixed; z-index: 9; inset: 40% auto auto 40%; padding: 40px; background: #fff";
+  box.addEventListener("click", () => {
+    box.animate({ transform: ["none", "translateX(100px)"] }, { duration: 220, delay: -16 });
+    window.flight = follow();
+  });
+  document.body.append(box);
+};
