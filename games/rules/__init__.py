@@ -16,9 +16,10 @@ from games.rules.cards import (
 from games.rules.commands import Action, Command, Undo, parse_command
 from games.rules.deals import FIRST_DEAL, LAST_DEAL, deal, parse_deal_number
 from games.rules.errors import IllegalMoveError, NotationError, RulesError, quoted
+from games.rules.finishing import finishing_line, finishing_moves
 from games.rules.lines import STEP_WIDTH, Line, line_opening_with
 from games.rules.moves import Build, Home, Move, Reshuffle, Transfer, format_moves, parse_move, parse_moves
-from games.rules.outlook import finishing_moves, is_stuck, only_idle_moves_remain
+from games.rules.outlook import is_stuck, only_idle_moves_remain
 from games.rules.positions import (
     ALL_CARDS,
     PILE_NAMES,
@@ -83,6 +84,7 @@ __all__ = [
     "connects",
     "deal",
     "describe",
+    "finishing_line",
     "finishing_moves",
     "format_moves",
     "format_record",

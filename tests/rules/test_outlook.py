@@ -1,35 +1,11 @@
-from functools import cache
-
 import pytest
-from hypothesis import given
 
-from drivers.vectors import WINS, load
-from games.rules import (
-    Record,
-    RuleSet,
-    finishing_moves,
-    foundation_moves,
-    is_stuck,
-    legal_moves,
-    only_idle_moves_remain,
-    parse_moves,
-    parse_position,
-    play,
-    positions_along,
-    replay,
-)
-from tests.support.strategies import positions
+from drivers.vectors import load
+from games.rules import is_stuck, legal_moves, only_idle_moves_remain, parse_position, play
 
 
 def position(text):
     return parse_position(text + "/-" * (15 - text.count("/")))
-
-
-@cache
-def wins_by_foundation_moves(start):
-    return start.is_won or any(
-        wins_by_foundation_moves(play(start, move)) for move in foundation_moves(start)
-    )
 
 
 def reachable(start):
@@ -66,23 +42,3 @@ def test_neither_is_said_of_a_position_that_can_still_gain_a_card(vector):
         assert not only_idle_moves_remain(start)
     elif is_stuck(start) or only_idle_moves_remain(start):
         assert {later.cards_home for later in reachable(start)} == {start.cards_home}
-
-
-@pytest.mark.parametrize("win", WINS, ids=lambda win: f"{win['rules']}-{win['deal']}")
-def test_finishing_agrees_with_plain_search_near_the_end_of_a_win(win):
-    record = Record(RuleSet(win["rules"]), win["deal"], parse_moves(win["moves"]))
-    for start in positions_along(record.start, record.moves):
-        if 84 <= start.cards_home < 104:
-            assert (finishing_moves(start) is not None) == wins_by_foundation_moves(start)
-
-
-@given(positions())
-def test_a_finishing_line_wins(start):
-    line = finishing_moves(start)
-    assert line is None or replay(start, line).is_won
-
-
-def test_finishing_picks_the_foundation_that_works():
-    # The first 7 must go down: going up would strand the 6 beneath it.
-    start = position("standard 0 6KKK 8AAA KSQSJSTS9S8S7SAS2S3S4S5S6S7S")
-    assert str(finishing_moves(start)[0]) == "a-"

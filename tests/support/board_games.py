@@ -34,7 +34,7 @@ def both_fit(rules):
 
 
 STUCK = endgame("standard 0 JKKK 3AAA", "QSKS", "2SAS")
-ONLY_A_RESHUFFLE = STUCK.replace("standard 0", "standard 1")
+ONLY_A_RESHUFFLE = endgame("standard 1 TKKK AAAA", "KSJSQS")
 ONLY_IDLE_MOVES = endgame("standard 0 9JKK AAAA", "QHTSKH", "KSQS", "JS")
 
 
