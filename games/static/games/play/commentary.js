@@ -1,8 +1,9 @@
 /** Tells a screen reader what each command did, and when the outlook changes. */
 
 import { find } from "../ui/table/dom.js";
-import { cardsHome, isPile, spotsOf, stepOf, topOf } from "../ui/table/position.js";
+import { cardsHome, isPile, moveOf, spotsOf, stepOf, topOf } from "../ui/table/position.js";
 import { cardName, counted, describe, spotName } from "../ui/table/words.js";
+import { followers } from "./runs.js";
 
 /** @typedef {{command: string, before: import("./line.js").Line, after: import("./line.js").Line}} Played */
 
@@ -42,8 +43,9 @@ function account({ command, before, after }) {
   if (!from) return `Reshuffled. ${counted(after.position.reshuffles, "reshuffle")} left.`;
   const uncovered = topOf(after.position, from);
   const rest = uncovered ? `now shows ${cardName(uncovered)}` : "is empty";
-  return `${inWords(before.position, step)}.${isPile(from) ? ` ${spotName(from)} ${rest}.` : ""}`;
+  const offer = followers(after).cards.length ? " Press G to keep going." : "";
+  return `${inWords(before.position, step)}.${isPile(from) ? ` ${spotName(from)} ${rest}.` : ""}${offer}`;
 }
 
 /** @param {import("../ui/table/position.js").Position} position @param {string} step */
-const inWords = (position, step) => describe(position, step.replace(/[.A-Z]/g, ""), { spoken: true });
+const inWords = (position, step) => describe(position, moveOf(step), { spoken: true });

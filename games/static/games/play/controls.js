@@ -1,12 +1,11 @@
 /** The buttons and counters around the table. They follow the predicted line, so they never lag a gesture. */
 
-import { closest, find, prefersStillness, setAttribute, setText } from "../ui/table/dom.js";
+import { closest, find, setAttribute, setText } from "../ui/table/dom.js";
 import { PILES } from "../ui/table/position.js";
 import { cardName } from "../ui/table/words.js";
 import { tell } from "./game.js";
-import { backCommand } from "./line.js";
+import { backCommand, redoCommands, undoCommand } from "./line.js";
 
-const FINISH_BEAT_MS = 70;
 const PREVIEW_DELAY_MS = 500;
 
 /** @param {string} action */
@@ -17,7 +16,6 @@ export function connectControls(game) {
   /** @type {Record<string, () => void>} */
   const actions = {
     preview: connectPreview(game),
-    finish: () => finish(game),
     reload: () => location.reload(),
   };
   document.addEventListener("click", (event) => {
@@ -28,7 +26,9 @@ export function connectControls(game) {
     const button = event.submitter;
     event.preventDefault();
     if (!(button instanceof HTMLButtonElement)) return;
-    if (button.name === "move") game.send(button.value);
+    if (button.dataset.action === "undo") game.send(undoCommand(game.line));
+    else if (button.dataset.action === "redo") game.sendRun(redoCommands(game.line));
+    else if (button.name === "move") game.send(button.value);
     else if (!game.line.over) {
       game.pinAddress();
       tell("hint");
@@ -90,19 +90,4 @@ function connectPreview(game) {
     game.say("A reshuffle brings the lit cards to the top.");
     game.notices.announce(`A reshuffle brings these to the top: ${bottoms.map(cardName).join(", ")}.`);
   };
-}
-
-/** Play the winning moves that the server found, until the player does something else. @param {import("./game.js").Game} game */
-async function finish(game) {
-  if (game.stage.hasAttribute("data-finishing")) return;
-  game.stage.toggleAttribute("data-finishing", true);
-  await game.drained();
-  const moves = game.board.querySelector("[data-moves]")?.getAttribute("data-moves")?.split(" ") ?? [];
-  for (const move of moves) {
-    if (!game.send(move, { duration: 300 })) break;
-    const reached = game.line.depth;
-    if (!prefersStillness()) await new Promise((resolve) => setTimeout(resolve, FINISH_BEAT_MS));
-    if (game.line.depth !== reached) break;
-  }
-  game.stage.toggleAttribute("data-finishing", false);
 }

@@ -1,14 +1,19 @@
 /**
  * The game on the page: commands go in, and the table shows where they lead.
  *
- * Events on the document: `board:change` when the position shown changes, `board:played` for each command given,
+ * Events on the document: `board:change` when the position shown changes, `board:played` as each command is shown,
  * `board:update` whenever anything may have changed, and `board:drained` when the server has confirmed it all.
  */
 
-import { copyAttributes, find, morph, setAttribute } from "../ui/table/dom.js";
+import { copyAttributes, find, morph, prefersStillness, setAttribute } from "../ui/table/dom.js";
 import { TableView } from "../ui/table/view.js";
+import { isRepeat } from "./double-clicks.js";
+import { lineAfter } from "./line.js";
 import { Notices } from "./notices.js";
+import { Playback } from "./playback.js";
 import { CommandQueue } from "./queue.js";
+
+const RUN_FLIGHT_MS = 300;
 
 /** @param {string} name @param {unknown} [detail] */
 export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`board:${name}`, { detail }));
@@ -23,12 +28,16 @@ export class Game {
   #address = /** @type {HTMLFormElement} */ (find("#pick-form")).action;
   #stored = !document.querySelector("#pick-form [name=ticket]");
   #queue;
+  #playback = new Playback((played) => this.#showPlayed(played));
+  /** @type {HTMLElement | null} An answer that waits for its run to be shown. */
+  #heldAnswer = null;
 
   constructor() {
     const page = { form: this.form, container: find("#board"), board: this.board, address: this.#address };
     this.#queue = new CommandQueue(page, {
       answered: (board) => this.#swap(board),
       dropped: (reason) => {
+        this.#playback.skip();
         this.#show();
         this.say(reason);
         tell("drained", this.confirmed);
@@ -37,6 +46,10 @@ export class Game {
       lockedOut: () => this.notices.lockedOut(),
     });
     this.view = new TableView(this.stage, this.line.position);
+    // Nobody has to wait for a run: a gesture always meets the position as it is.
+    for (const name of ["pointerup", "keydown"]) {
+      addEventListener(name, () => isRepeat() || this.#playback.skip(), true);
+    }
   }
 
   /** Where play stands once the unsent commands have landed. */
@@ -51,12 +64,17 @@ export class Game {
   }
 
   get idle() {
-    return this.#queue.idle;
+    return this.#queue.idle && !this.running;
+  }
+
+  /** Whether the cards shown are still catching up with a run. */
+  get running() {
+    return this.#playback.running;
   }
 
   /** Whether commands are on their way, and can be expected to arrive. */
   get saving() {
-    return !this.idle && !this.#queue.lockedOut;
+    return !this.#queue.idle && !this.#queue.lockedOut;
   }
 
   /** Whether the cards shown are the ones in play. */
@@ -81,15 +99,28 @@ export class Game {
    */
   send(command, motion) {
     const before = this.line;
-    if (!this.#queue.add(command)) {
-      if (this.notices.trouble) this.say("That can’t be played.");
-      this.#show();
-      return false;
-    }
-    this.pinAddress();
-    this.notices.clear();
+    if (!this.#enqueue(command)) return false;
     this.#show(motion);
     tell("played", { command, before, after: this.line });
+    return true;
+  }
+
+  /**
+   * Send moves as one run: one request, which one Undo takes back. They are shown one after another.
+   * @param {string[]} commands
+   * @param {{beat?: number}} [pace] Milliseconds from one card to the next.
+   * @returns {boolean} Whether the server is expected to accept them.
+   */
+  sendRun(commands, { beat } = {}) {
+    if (commands.length === 1) return this.send(commands[0]);
+    let line = this.line;
+    if (!this.#enqueue(commands)) return false;
+    const run = commands.map((command) => {
+      const [before, after] = [line, this.#queue.blind ? "unknown" : lineAfter(line, command)];
+      if (typeof after !== "string") line = after;
+      return { command, before, after: line };
+    });
+    this.#playback.start(prefersStillness() ? run.slice(-1) : run, beat);
     return true;
   }
 
@@ -123,10 +154,32 @@ export class Game {
     if (location.href !== address) history.replaceState(null, "", address);
   }
 
+  /** @param {string | string[]} commands */
+  #enqueue(commands) {
+    this.#playback.skip();
+    if (![commands].flat().every((command) => this.#queue.add(command))) {
+      if (this.notices.trouble) this.say("That can’t be played.");
+      this.#show();
+      return false;
+    }
+    this.pinAddress();
+    this.notices.clear();
+    return true;
+  }
+
+  /** @param {import("./commentary.js").Played} played One move of a run. */
+  #showPlayed(played) {
+    const answer = this.running ? null : this.#heldAnswer;
+    this.#show({ duration: RUN_FLIGHT_MS }, (this.running ? played.after : this.line).position);
+    tell("played", played);
+    if (answer) this.#swap(answer);
+  }
+
   /** @param {Parameters<TableView["show"]>[1]} [motion] */
-  #show(motion) {
-    const changed = this.view.show(this.line.position, motion);
+  #show(motion, position = this.line.position) {
+    const changed = this.view.show(position, motion);
     this.stage.toggleAttribute("data-pending", !this.idle);
+    this.stage.toggleAttribute("data-running", this.running);
     this.notices.connection(this.notices.trouble, this.#queue.unsent.length);
     if (changed) {
       find("[data-action=reshuffle]").removeAttribute("data-mark");
@@ -141,6 +194,8 @@ export class Game {
    * @param {HTMLElement} answer
    */
   #swap(answer) {
+    this.#heldAnswer = this.running ? answer : null;
+    if (this.running) return;
     this.answeredAt = Date.now();
     copyAttributes(this.board, answer);
     find("[name=seq]", this.board).setAttribute("value", `${this.confirmed.seq}`);
@@ -153,9 +208,11 @@ export class Game {
     const reason = refusal.textContent;
     refusal.replaceChildren();
     const focused = document.activeElement;
-    morph(this.board, answer);
+    // Cards in motion are already on their way to this very position.
+    morph(this.board, answer, this.view.busy ? ".piles, .foundations" : undefined);
     this.view.decorate();
     this.#noteOutlook();
+    tell("update");
     if (focused && !focused.isConnected) this.view.spots.a.focus({ preventScroll: true });
     tell("drained", this.confirmed);
     if (reason) this.say(reason);

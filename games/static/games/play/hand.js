@@ -1,7 +1,7 @@
 /** Picking a card up and putting it down, whichever device does it. */
 
 import { prefersStillness } from "../ui/table/dom.js";
-import { canLift, moveBetween, targetsOf } from "../ui/table/moves.js";
+import { canLift, moveBetween, obviousTarget, targetsOf } from "../ui/table/moves.js";
 import { isPile, topOf } from "../ui/table/position.js";
 import { cardLabel, cardName, SUIT_NAMES, spotName } from "../ui/table/words.js";
 
@@ -33,20 +33,31 @@ export class Hand {
     this.game.notices.announce("Put back.");
   }
 
-  /** @param {string} spot @returns {boolean} Whether a card moved. */
-  tap(spot) {
+  get playsInOneTap() {
+    return this.view.stage.hasAttribute("data-one-tap");
+  }
+
+  /**
+   * @param {string} spot
+   * @param {boolean} [oneTap] Whether a card with an obvious move plays it, rather than being picked up.
+   * @returns {boolean} Whether a card moved.
+   */
+  tap(spot, oneTap = this.playsInOneTap) {
     const { selected: held, position } = this.view;
     if (!this.game.playable) return false;
     if (held === spot) {
       this.putBack();
-    } else if (held) {
-      if (this.carry(held, spot)) return true;
-      // A card of another suit is more likely the next one to look at than a place to go.
-      const isAnother = topOf(position, spot)?.[1] !== topOf(position, held)?.[1];
-      if (isAnother && isPile(spot) && this.canLift(spot)) this.pickUp(spot);
-      else this.#shake(held);
-    } else if (this.canLift(spot)) {
+      return false;
+    }
+    if (held && this.carry(held, spot)) return true;
+    // A card of another suit is more likely the next one to look at than a place to go.
+    const isAnother = !held || (isPile(spot) && topOf(position, spot)?.[1] !== topOf(position, held)?.[1]);
+    if (isAnother && this.canLift(spot)) {
+      const target = oneTap && obviousTarget(position, spot);
+      if (target) return this.carry(spot, target);
       this.pickUp(spot);
+    } else if (held) {
+      this.#shake(held);
     }
     return false;
   }

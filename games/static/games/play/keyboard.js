@@ -5,6 +5,7 @@ import { targetsOf } from "../ui/table/moves.js";
 import { isPile } from "../ui/table/position.js";
 import { beneath, spotLabel } from "../ui/table/words.js";
 import { spotAt } from "./pointer.js";
+import { keepGoing } from "./runs.js";
 
 /** Keys that press a `data-action` control. @type {Record<string, string>} */
 const CONTROLS = {
@@ -15,6 +16,7 @@ const CONTROLS = {
   b: "back",
   h: "hint",
   w: "finish",
+  k: "pause",
   n: "new",
   m: "menu",
   "?": "help",
@@ -79,6 +81,7 @@ export function listenToKeys(hand, peek) {
     arrowup: (spot) => focus(spot ? beyond(spot, -1) : latest),
     t: focusNextChoice,
     f: (spot) => hand.sendHome(view.selected ?? spot ?? latest),
+    g: () => keepGoing(game),
     i: (spot) => readOut(spot ?? latest),
     escape: () => hand.putBack(),
   };
@@ -90,10 +93,14 @@ export function listenToKeys(hand, peek) {
   document.addEventListener("keydown", (event) => {
     if (document.querySelector(":modal") || closest(event, "input:not([type=checkbox]), textarea, select"))
       return;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const action = controlFor(event);
     peek.hide();
-    if (event.repeat && ["enter", " ", "f"].includes(key) && spotAt(event)) {
+    if (
+      event.repeat &&
+      ["enter", " ", "f", "g"].includes(key) &&
+      closest(event, "button:not([data-action=undo], [data-action=redo])")
+    ) {
       event.preventDefault();
     } else if (action) {
       event.preventDefault();
@@ -107,12 +114,23 @@ export function listenToKeys(hand, peek) {
   });
 }
 
+/**
+ * A key by its letter or name. Where the layout has no Latin letters, by the one in its place on a US keyboard.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code, shiftKey }) {
+  // The Hebrew layout has an apostrophe in W's place.
+  const isForeign = /[^\p{ASCII}\p{Script=Latin}]/u.test(key) || (key === "'" && code === "KeyW");
+  if (isForeign && code.startsWith("Key")) return code[3].toLowerCase();
+  return isForeign && code === "Slash" && shiftKey ? "?" : key.toLowerCase();
+}
+
 /** @param {KeyboardEvent} event */
 const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
 
 /** @param {KeyboardEvent} event */
 function controlFor(event) {
-  const key = event.key.toLowerCase();
+  const key = keyOf(event);
   if (!hasModifier(event)) return CONTROLS[key];
   if (event.altKey) return undefined;
   if (key === "z") return event.shiftKey ? "redo" : "undo";

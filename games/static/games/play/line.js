@@ -20,8 +20,11 @@ import {
  * @property {number} redoable
  * @property {number} depth Moves played since the deal.
  * @property {number[]} reshuffledAt The depth before each reshuffle that can be undone.
+ * @property {number[]} joined The depth before each step that continues a run.
  * @property {boolean} over
  */
+
+const numbersIn = (text = "") => (text.match(/\d+/g) ?? []).map(Number);
 
 /** @param {HTMLElement} board @returns {Line} */
 export function readLine({ dataset }) {
@@ -32,7 +35,8 @@ export function readLine({ dataset }) {
     undoable: Number(dataset.undoable),
     redoable: Number(dataset.redoable),
     depth: Number(dataset.depth),
-    reshuffledAt: (dataset.reshuffledAt?.match(/\d+/g) ?? []).map(Number),
+    reshuffledAt: numbersIn(dataset.reshuffledAt),
+    joined: numbersIn(dataset.joined),
     over: dataset.status !== "playing",
   };
 }
@@ -53,7 +57,37 @@ export function lineAfter(line, command) {
     return step ? { ...played(line, step), future, redoable: line.redoable - 1 } : "unknown";
   }
   if (!looksLegal(line.position, command)) return "refused";
-  return { ...played(line, stepOf(line.position, command)), future: [], redoable: 0 };
+  const joined = line.joined.filter((depth) => depth < line.depth);
+  return { ...played(line, stepOf(line.position, command)), future: [], redoable: 0, joined };
+}
+
+/**
+ * Like `lineAfter`, for commands given by one gesture. Their moves become a run, which one Undo takes back.
+ * @param {Line} line
+ * @param {string[]} commands
+ */
+export function lineAfterRun(line, commands) {
+  let now = line;
+  for (const [index, command] of commands.entries()) {
+    const next = lineAfter(now, command);
+    if (typeof next === "string") return next;
+    now = index && command !== "redo" ? { ...next, joined: [...next.joined, now.depth] } : next;
+  }
+  return now;
+}
+
+/** The undo that takes back the latest move, or the whole of its run. @param {Line} line */
+export function undoCommand({ joined, depth, undoable }) {
+  let count = 1;
+  while (count < undoable && joined.includes(depth - count)) count++;
+  return count > 1 ? `undo:${count}` : "undo";
+}
+
+/** The redos that bring back the next move, or the whole of its run. @param {Line} line */
+export function redoCommands({ joined, depth }) {
+  const commands = ["redo"];
+  while (joined.includes(depth + commands.length)) commands.push("redo");
+  return commands;
 }
 
 /** The undo that returns to before the last reshuffle, or "". @param {Line} line */

@@ -1,6 +1,7 @@
 /** Mouse, pen and touch: taps, double taps, drags and holds. */
 
 import { closest, find } from "../ui/table/dom.js";
+import { ignoreRepeats, isRepeat, pressCount } from "./double-clicks.js";
 import { Drag } from "./drag.js";
 
 const DRAG_PX = { mouse: 3, finger: 8 };
@@ -27,6 +28,7 @@ export function listenToPointers(hand, peek) {
   let press = null;
   let previous = { spot: "", at: 0, moved: false, wasDouble: false };
   let handledAt = Number.NEGATIVE_INFINITY;
+  let latestKey = "";
 
   /**
    * Two taps are a double tap only if the first moved nothing: a quick player often lifts the card just put down.
@@ -35,6 +37,7 @@ export function listenToPointers(hand, peek) {
    * @param {number} count Its place in a run of quick taps.
    */
   function tap(spot, at, count) {
+    if (isRepeat()) return;
     const follows = count > 1 && previous.spot === spot;
     if (follows && !previous.moved && !previous.wasDouble) {
       previous = { spot, at, moved: hand.sendHome(spot), wasDouble: true };
@@ -43,6 +46,8 @@ export function listenToPointers(hand, peek) {
       const isStray = follows && count > 2 && previous.wasDouble;
       previous = { spot, at, moved: !isStray && hand.tap(spot), wasDouble: false };
     }
+    // A second tap would play a second card.
+    if (previous.moved && hand.playsInOneTap) ignoreRepeats();
   }
 
   /** Whatever comes between two taps keeps them from being a double tap. */
@@ -78,6 +83,8 @@ export function listenToPointers(hand, peek) {
 
   addEventListener("pointermove", (event) => {
     if (press?.id !== event.pointerId) return;
+    // A second button, pressed in mid-drag, arrives as a move.
+    if (event.button > 0) return abandon();
     const distance = Math.hypot(event.x - press.x, event.y - press.y);
     const isDragging = distance > DRAG_PX[event.pointerType === "mouse" ? "mouse" : "finger"];
     // With another card in hand, a slip must still put that one down here.
@@ -98,11 +105,11 @@ export function listenToPointers(hand, peek) {
     clearTimeout(timer);
     if (drag && !strayed) drag.settle(wasHeld);
     const isTap = !spent && !(drag && strayed) && (!strayed || spotAt(event) === spot);
-    // A mouse's tap is left to its click, which knows the system's own double-click speed.
-    if (isTap && event.pointerType === "mouse") return;
+    // Not left to the click, which is lost if the card that was pressed has moved meanwhile.
     handledAt = event.timeStamp;
     if (isTap) {
-      tap(spot, event.timeStamp, event.timeStamp - previous.at < DOUBLE_TAP_MS ? 2 : 1);
+      const taps = event.timeStamp - previous.at < DOUBLE_TAP_MS ? 2 : 1;
+      tap(spot, event.timeStamp, event.pointerType === "mouse" ? pressCount() : taps);
     } else {
       forgetTaps();
       drag?.drop();
@@ -114,7 +121,9 @@ export function listenToPointers(hand, peek) {
     // Without scripts these buttons submit a form.
     if (spot) event.preventDefault();
     if (event.detail && event.timeStamp - handledAt < ECHO_MS) return;
-    if (spot) tap(spot, event.timeStamp, event.detail);
+    // The keyboard cannot drag, so Space always picks a card up.
+    if (spot && !event.detail) hand.tap(spot, hand.playsInOneTap && latestKey !== " ");
+    else if (spot) tap(spot, event.timeStamp, event.detail);
     else if (!closest(event, "button, a")) hand.putBack();
   });
 
@@ -125,7 +134,7 @@ export function listenToPointers(hand, peek) {
   });
 
   stage.addEventListener("contextmenu", (event) => {
-    if (spotAt(event)) event.preventDefault();
+    if (press || spotAt(event)) event.preventDefault();
   });
 
   addEventListener("pointercancel", abandon);
@@ -133,6 +142,7 @@ export function listenToPointers(hand, peek) {
   addEventListener("blur", abandon);
   addEventListener("keydown", (event) => {
     forgetTaps();
+    latestKey = event.key;
     if (event.key === "Escape") abandon();
   });
   document.addEventListener("board:change", () => press?.drag && abandon());

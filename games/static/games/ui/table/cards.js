@@ -14,11 +14,14 @@ export function cardElement(card, { inPile = false } = {}) {
   const rank = element.appendChild(document.createElement("b"));
   element.className = `card ${SUIT_NAMES[card[1]]}${COURTS[card[0]] ?? ""}`;
   rank.textContent = rankLabel(card);
-  if (inPile) {
-    element.dataset.card = card;
-    rank.dataset.rank = rankLabel(card);
-  }
+  if (inPile) hookCard(element, card);
   return element;
+}
+
+/** Tell scripts which card this is. No style may depend on these attributes. @param {Element} element @param {string} card */
+export function hookCard(element, card) {
+  element.setAttribute("data-card", card);
+  element.firstElementChild?.setAttribute("data-rank", rankLabel(card));
 }
 
 /** Cards that are in no pile or foundation, in an element that sizes them. @param {string[]} cards */

@@ -40,19 +40,23 @@ export function copyAttributes(element, model) {
  * Make an element equal to `model`, keeping the nodes it can, and with them focus, hover and animations.
  * @param {Element} element
  * @param {Element} model It is taken apart.
+ * @param {string} [except] A selector for children to leave as they are.
  */
-export function morph(element, model) {
+export function morph(element, model, except) {
   copyAttributes(element, model);
   const [present, wanted] = [[...element.childNodes], [...model.childNodes]];
   for (const [index, node] of wanted.entries()) {
     const old = present[index];
     if (!old) element.append(node);
-    else if (old.isEqualNode(node)) continue;
+    else if ((except && old instanceof Element && old.matches(except)) || old.isEqualNode(node)) continue;
     else if (old instanceof Element && node instanceof Element && old.tagName === node.tagName)
-      morph(old, node);
+      morph(old, node, except);
     else old.replaceWith(node);
   }
   for (const old of present.slice(wanted.length)) old.remove();
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Do something once the next frame is on its way to the screen. @param {() => void} work */
+export const afterFrame = (work) => requestAnimationFrame(() => setTimeout(work));

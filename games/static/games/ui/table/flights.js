@@ -33,7 +33,7 @@ export function boxOfPlace(card) {
 }
 
 export class Flights {
-  /** @type {Map<Element, {copy: HTMLElement, land: () => void}>} By the real card. */
+  /** @type {Map<Element, {copy: HTMLElement, land: () => void, correct: () => void}>} By the real card. */
   #flights = new Map();
   #layer = document.createElement("div");
   #origin = { left: 0, top: 0 };
@@ -90,7 +90,22 @@ export class Flights {
       this.#flights.delete(element);
     };
     flight.onfinish = land;
-    this.#flights.set(element, { copy, land });
+    const correct = () => {
+      const goal = this.over(boxOfPlace(element), end);
+      if (goal === frames.transform[1]) return;
+      frames.transform[1] = goal;
+      /** @type {KeyframeEffect} */ (flight.effect).setKeyframes(frames);
+    };
+    this.#flights.set(element, { copy, land, correct });
+  }
+
+  get busy() {
+    return this.#flights.size > 0;
+  }
+
+  /** Aim each copy at its card again, after the piles have been resized. */
+  correctCourses() {
+    for (const { correct } of this.#flights.values()) correct();
   }
 
   /** End a card's flight at once. @param {Element} element */

@@ -28,6 +28,12 @@ function takes(position, from, to) {
 /** Where the top card of a spot may go. @param {Position} position @param {string} from */
 export const targetsOf = (position, from) => SPOTS.filter((to) => takes(position, from, to));
 
+/** The one foundation that takes a card, or else the one place that does. @param {Position} position @param {string} from */
+export function obviousTarget(position, from) {
+  const targets = targetsOf(position, from);
+  return [targets.filter((to) => !isPile(to)), targets].find((places) => places.length === 1)?.[0];
+}
+
 /** @param {Position} position @param {string} move */
 export function looksLegal(position, move) {
   if (isWon(position)) return false;

@@ -80,6 +80,9 @@ export function stepOf(position, move) {
   return (move + suit).padEnd(3, ".");
 }
 
+/** @param {string} step */
+export const moveOf = (step) => step.replace(/[.A-Z]/g, "");
+
 /** Where a step takes its card from and to. A reshuffle has no spots. @param {string} step */
 export function spotsOf(step) {
   if (step === RESHUFFLE) return [];

@@ -1,12 +1,18 @@
-/** A reshuffle, shown as what it does: in every pile the bottom card is drawn out and laid on top. */
+/**
+ * A reshuffle, shown as what it does: in every pile the bottom card is drawn out and laid on top.
+ * A pile's nodes change only when its card is furthest out, so nothing is laid out before the first movement.
+ */
 
+import { afterFrame } from "./dom.js";
 import { HEAD_START } from "./flights.js";
 import { applyStep, formatPosition, RESHUFFLE } from "./position.js";
 
 /** @typedef {import("./position.js").Position} Position */
 
-/** How many times longer it takes than a move. */
-const SLOWNESS = 2.8;
+/** How many piles set off in the first frame. Each one makes that frame later. */
+const LEADERS = 2;
+/** How many times longer than a move the card's way back in takes. */
+const WAY_IN = 1.4;
 
 /**
  * @param {Position} before
@@ -20,71 +26,97 @@ export function reshufflesBetween(before, after) {
   return formatPosition(applyStep(early, RESHUFFLE)) === formatPosition(late) ? spent : 0;
 }
 
-/**
- * Move each pile's bottom card to its top, or with `spent` at -1 back again, in a wave from the left.
- * @param {HTMLElement[]} piles
- * @param {number} spent
- * @param {number} beat A move's duration; 0 for no animation.
- * @returns {(() => void)[]} Each ends one pile's animation.
- */
-export function turnPiles(piles, spent, beat) {
-  const turning = piles.filter((pile) => pile.childElementCount > 1);
-  const sizes = beat ? turning.map(measure) : [];
-  return turning.flatMap((pile, index) => {
-    const card = pile.children[spent > 0 ? 0 : pile.childElementCount - 1];
-    pile.insertBefore(card, spent > 0 ? null : pile.firstChild);
-    if (!beat) return [];
-    return goRound(pile, card, sizes[index], spent, {
-      duration: beat * SLOWNESS,
-      delay: (index * beat) / 16 + HEAD_START,
+/** One pile's bottom card going to its top, or with `spent` at -1 back again. */
+export class Turn {
+  /** @type {Animation[]} */
+  #animations = [];
+  /** @type {Element[]} */
+  #bared = [];
+  #turned = false;
+  #pile;
+  #spent;
+  #card;
+  #onTurned;
+
+  /** @param {HTMLElement} pile @param {number} spent @param {() => void} onTurned The nodes have moved. */
+  constructor(pile, spent, onTurned) {
+    this.#pile = pile;
+    this.#spent = spent;
+    this.#card = pile.children[spent > 0 ? 0 : pile.childElementCount - 1];
+    this.#onTurned = onTurned;
+  }
+
+  /** @param {number} beat A move's duration. @param {number} delay @returns {Promise<void>} Never, if cut short. */
+  play(beat, delay) {
+    const [pile, card, spent] = [this.#pile, this.#card, this.#spent];
+    const [bottom, next] = [0, 1].map((index) => pile.children[index].getBoundingClientRect());
+    const strip = next.top - bottom.top;
+    const depth = strip * (pile.childElementCount - 1);
+    /** Half clear of the pile, for a card that lies this far down it. @param {number} down */
+    const clear = (down) =>
+      `translate(${bottom.width * 0.14}px, ${-down - bottom.height / 2}px) rotate(7deg)`;
+
+    const wayOut = card.animate(
+      { transform: ["none", clear(spent > 0 ? 0 : depth)] },
+      { duration: beat, delay, easing: "ease-out", fill: "forwards" },
+    );
+    this.#animations = [wayOut];
+    return new Promise((resolve) => {
+      wayOut.onfinish = () => {
+        this.#turn();
+        // The pile slides by one strip, as a whole, to make room.
+        const timing = { duration: beat * WAY_IN, easing: "ease-in-out" };
+        const wayIn = card.animate(
+          { transform: [clear(spent > 0 ? depth + strip : -strip), "none"] },
+          timing,
+        );
+        this.#animations = [
+          wayIn,
+          pile.animate({ transform: [`translateY(${spent * strip}px)`, "none"] }, timing),
+        ];
+        wayIn.onfinish = () => resolve();
+      };
     });
-  });
-}
+  }
 
-/** @param {HTMLElement} pile */
-function measure(pile) {
-  const [bottom, next] = [0, 1].map((index) => pile.children[index].getBoundingClientRect());
-  return { strip: next.top - bottom.top, width: bottom.width, height: bottom.height };
+  /** Draw the faces that will come into view. It changes no layout, so it can wait until the card is moving. */
+  bare() {
+    const { children, childElementCount: size } = this.#pile;
+    this.#bared = [this.#card, children[size - (this.#spent > 0 ? 1 : 2)]];
+    for (const card of this.#bared) card.setAttribute("data-flight-bare", "");
+  }
+
+  end() {
+    this.#turn();
+    for (const card of this.#bared.splice(0)) card.removeAttribute("data-flight-bare");
+  }
+
+  #turn() {
+    for (const animation of this.#animations.splice(0)) {
+      animation.onfinish = null;
+      animation.cancel();
+    }
+    if (this.#turned) return;
+    this.#turned = true;
+    this.#pile.insertBefore(this.#card, this.#spent > 0 ? null : this.#pile.firstChild);
+    this.#onTurned();
+  }
 }
 
 /**
- * The pile slides by one strip, as a whole, while its one card goes round it.
- * @param {HTMLElement} pile
- * @param {Element} card Already in its new place.
- * @param {ReturnType<typeof measure>} size
- * @param {number} spent
- * @param {KeyframeAnimationOptions} timing
+ * Play the turns in a wave from the left.
+ * @param {Turn[]} turns Emptying the list calls off those that have not begun.
+ * @param {number} beat
+ * @param {() => void} onEnd
  */
-function goRound(pile, card, { strip, width, height }, spent, timing) {
-  const options = /** @type {KeyframeAnimationOptions} */ ({ ...timing, fill: "backwards" });
-  const start = -spent * strip * pile.childElementCount;
-  const clear = `translate(${width * 0.14}px, ${Math.min(start, 0) - height * 0.5}px) rotate(7deg)`;
-  const [offset, first, last] = spent > 0 ? [0.35, -1, 1] : [0.65, 1, -1];
-  const uncovered = spent > 0 ? card.previousElementSibling : card;
-  const slide = pile.animate(
-    { transform: [`translateY(${spent * strip}px)`, "none"] },
-    { ...options, easing: "cubic-bezier(0.7, 0, 0.3, 1)" },
-  );
-  pile.setAttribute("data-flight-turning", "");
-  uncovered?.setAttribute("data-flight-bare", "");
-  const animations = [
-    slide,
-    card.animate(
-      [
-        { transform: `translateY(${start}px)`, easing: "ease-out" },
-        { transform: clear, offset, easing: "ease-in-out" },
-        { transform: "none" },
-      ],
-      options,
-    ),
-    // Apart, so that the two above can run off the main thread.
-    card.animate({ zIndex: [first, first, last, last], offset: [0, offset, offset, 1] }, options),
-  ];
-  const end = () => {
-    for (const animation of animations.splice(0)) animation.cancel();
-    pile.removeAttribute("data-flight-turning");
-    uncovered?.removeAttribute("data-flight-bare");
-  };
-  slide.onfinish = end;
-  return end;
+export function playWave(turns, beat, onEnd) {
+  const play = (/** @type {Turn} */ turn, /** @type {number} */ index) =>
+    turn.play(beat, (index * beat) / 16 + HEAD_START);
+  const leaders = turns.slice(0, LEADERS).map((turn) => play(turn, 0));
+  afterFrame(() => {
+    if (!turns.length) return;
+    const others = turns.slice(LEADERS).map(play);
+    for (const turn of turns) turn.bare();
+    Promise.all([...leaders, ...others]).then(() => turns.length && onEnd());
+  });
 }

@@ -1,11 +1,18 @@
-/** Shows any position on a stage, and animates from one to the next. It knows nothing of input or the network. */
+/**
+ * Shows any position on a stage, and animates from one to the next. It knows nothing of input or the network.
+ *
+ * A gesture's first frame holds only what starts the movement, which the browser then carries on by itself.
+ * The dearer work, sizing the piles and drawing the aids, follows that frame. What scripts and screen readers
+ * read is true at once.
+ */
 
-import { cardElement } from "./cards.js";
-import { find, prefersStillness, setAttribute } from "./dom.js";
+import { aidsFor } from "./aids.js";
+import { cardElement, hookCard } from "./cards.js";
+import { afterFrame, find, prefersStillness, setAttribute } from "./dom.js";
 import { boxOfPlace, Flights } from "./flights.js";
-import { connects, targetsOf } from "./moves.js";
-import { FOUNDATIONS, isPile, neededBy, PILES, SPOTS, spotsOf, stepOf, topOf } from "./position.js";
-import { reshufflesBetween, turnPiles } from "./reshuffle.js";
+import { targetsOf } from "./moves.js";
+import { FOUNDATIONS, isPile, neededBy, PILES, SPOTS, spotsOf, stepOf } from "./position.js";
+import { playWave, reshufflesBetween, Turn } from "./reshuffle.js";
 import { beneath, rankLabel, spotLabel } from "./words.js";
 
 /** @typedef {import("./position.js").Position} Position */
@@ -21,8 +28,9 @@ export class TableView {
   selected;
   /** @type {string[]} */
   #marked = [];
-  /** @type {(() => void)[]} */
-  #turning = [];
+  /** @type {Turn[]} */
+  #turns = [];
+  #unfinished = false;
 
   /** @param {HTMLElement} stage @param {Position} position The one that the stage already holds. */
   constructor(stage, position) {
@@ -49,28 +57,31 @@ export class TableView {
     if (!left.length && before.reshuffles === position.reshuffles) return false;
 
     const moving = animate && !prefersStillness();
-    this.settle();
     const spent = reshufflesBetween(before, position);
+    this.#endTurns();
     if (spent || !moving) this.flights.landAll();
-    const origins =
-      moving && !spent ? left.map((place) => from ?? this.flights.boxOf(this.#cardAt(place))) : [];
-    const piles = PILES.map((pile) => this.spots[pile]);
-    if (spent) this.#turning = turnPiles(piles, spent, moving ? duration : 0);
+    if (spent) this.#turnPiles(spent, moving ? duration : 0);
+    else if (moving) this.#fly(left, arrived, duration, from);
     else this.#replace(left, arrived);
     this.selected = null;
     this.#marked = [];
     this.#label();
     this.#drawRings();
-    // Aids change in most piles, which would double the work before a card is seen to move.
-    if (moving) requestAnimationFrame(() => setTimeout(() => this.#drawAids()));
-    else this.#drawAids();
-    if (moving && !spent) this.#animate(left, origins, arrived, duration);
+    if (moving) this.#finishLater();
+    else this.#finish();
     return true;
+  }
+
+  /** Whether the nodes have yet to catch up with the position, or a card is still moving. */
+  get busy() {
+    return this.#unfinished || this.#turns.length > 0 || this.flights.busy;
   }
 
   /** Cut a reshuffle's animation short, so that the piles are where they seem to be. */
   settle() {
-    for (const end of this.#turning.splice(0)) end();
+    if (!this.#turns.length) return;
+    this.#endTurns();
+    this.#finishLater();
   }
 
   /** Mark a move of the position shown, until the next one is. @param {string | null} move */
@@ -82,7 +93,10 @@ export class TableView {
   /** Show a spot's top card as picked up, with the places it may go. @param {string | null} spot */
   select(spot) {
     this.selected = spot;
-    this.decorate();
+    if (spot) this.settle();
+    this.#drawRings();
+    if (prefersStillness()) this.#finish();
+    else this.#finishLater();
   }
 
   /** @param {string} spot */
@@ -94,6 +108,18 @@ export class TableView {
   decorate() {
     this.#drawRings();
     this.#drawAids();
+  }
+
+  #finishLater() {
+    this.#unfinished = true;
+    afterFrame(() => this.#unfinished && this.#finish());
+  }
+
+  #finish() {
+    this.#unfinished = false;
+    this.#sizePiles();
+    this.#drawAids();
+    this.flights.correctCourses();
   }
 
   #drawRings() {
@@ -108,7 +134,8 @@ export class TableView {
 
   #drawAids() {
     const { position, selected } = this;
-    const aidFor = selected ? relatives(position, selected) : neededCards(position);
+    if (this.#turns.length) return;
+    const aidFor = aidsFor(position, selected);
     for (const pile of PILES) {
       for (const [index, card] of position.spots[pile].entries()) {
         const inHand = pile === selected && index === position.spots[pile].length - 1;
@@ -122,16 +149,19 @@ export class TableView {
     return this.spots[spot].children[index];
   }
 
-  #label() {
-    const { position } = this;
+  #sizePiles() {
     const size = (/** @type {number} */ index) =>
-      String(position.spots[PILES[index % 16]].length).padStart(2, "0");
-    for (const spot of SPOTS) setAttribute(this.spots[spot], "aria-label", spotLabel(position, spot));
+      String(this.position.spots[PILES[index % 16]].length).padStart(2, "0");
     for (const [index, pile] of PILES.entries()) {
       setAttribute(this.spots[pile], "data-size", size(index));
       setAttribute(this.spots[pile], "data-mate", size(index + 8));
-      setAttribute(this.spots[pile], "aria-description", beneath(position, pile));
     }
+  }
+
+  #label() {
+    const { position } = this;
+    for (const spot of SPOTS) setAttribute(this.spots[spot], "aria-label", spotLabel(position, spot));
+    for (const pile of PILES) setAttribute(this.spots[pile], "aria-description", beneath(position, pile));
     for (const foundation of FOUNDATIONS) {
       const needed = neededBy(position, foundation);
       setAttribute(this.spots[foundation], "data-next", needed ? rankLabel(needed) : "");
@@ -151,17 +181,37 @@ export class TableView {
 
   /**
    * @param {Place[]} left
-   * @param {Box[]} origins Where each card that left was.
    * @param {Place[]} arrived
    * @param {number} duration
+   * @param {Box} [from]
    */
-  #animate(left, origins, arrived, duration) {
+  #fly(left, arrived, duration, from) {
+    const origins = left.map((place) => from ?? this.flights.boxOf(this.#cardAt(place)));
     const sources = pairUp(left, arrived);
-    const boxes = arrived.map((place) => boxOfPlace(this.#cardAt(place)));
     this.flights.measure();
+    this.#replace(left, arrived);
+    const boxes = arrived.map((place) => boxOfPlace(this.#cardAt(place)));
     for (const [at, place] of arrived.entries()) {
       this.flights.fly(this.#cardAt(place), place.card, origins[sources[at]], boxes[at], { duration });
     }
+  }
+
+  /** @param {number} spent @param {number} beat 0 for no animation. */
+  #turnPiles(spent, beat) {
+    const { spots } = this.position;
+    this.#turns = PILES.filter((pile) => spots[pile].length > 1).map((pile) => {
+      const hook = () => {
+        for (const [index, card] of spots[pile].entries()) hookCard(this.spots[pile].children[index], card);
+      };
+      hook();
+      return new Turn(this.spots[pile], spent, hook);
+    });
+    if (beat) playWave(this.#turns, beat, () => this.settle());
+    else this.#endTurns();
+  }
+
+  #endTurns() {
+    for (const turn of this.#turns.splice(0)) turn.end();
   }
 }
 
@@ -192,22 +242,4 @@ function pairUp(left, arrived) {
     }
   }
   return sources;
-}
-
-/** @param {Position} position @returns {(card: string) => string | null} */
-function neededCards(position) {
-  return (card) => {
-    const [up, down] = [..."+-"].map((direction) => neededBy(position, card[1] + direction) === card);
-    if (up) return down ? "both" : "up";
-    return down ? "down" : null;
-  };
-}
-
-/** @param {Position} position @param {string} spot @returns {(card: string) => string | null} */
-function relatives(position, spot) {
-  const held = topOf(position, spot) ?? "";
-  return (card) => {
-    if (card === held) return "twin";
-    return connects(card, held, position.rules) ? "neighbour" : null;
-  };
 }
