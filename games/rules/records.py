@@ -1,10 +1,11 @@
 """Game records: written one way, read in every form that mail, chat and editors turn them into."""
 
-import codecs
 import textwrap
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
+
+import chardet
 
 from games.rules.deals import deal, parse_deal_number
 from games.rules.errors import NotationError, quoted
@@ -68,19 +69,10 @@ def parse_record(data: str | bytes) -> Record:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data:
-        # UTF-16 with no mark: the zero halves of ASCII characters show the byte order.
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise NotationError("The record is not a text file.")
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_RECORD_BYTES)["encoding"]
+    if not encoding:
+        raise NotationError("The record is not a text file.")
+    return data.decode(encoding, errors="replace")
 
 
 def _read_fields(lines: Iterator[TextLine]) -> Record:

@@ -10,7 +10,7 @@ from drivers.table import Table
 from drivers.vectors import winning_moves
 from games.management.audit import audit_games
 from games.models import Game
-from games.play.board import STEP_WINDOW, Board
+from games.play.board import STEP_WINDOW
 from games.play.commands import game_finished
 from games.rules import Action, Line, Undo, deal, parse_move
 
@@ -97,9 +97,9 @@ def test_the_board_knows_the_runs_until_a_move_replaces_them(guest):
     table = Table(guest)
     assert joined(table.send_batch("g+ ie,i-,e-")) == "2 3"
     assert joined(guest.get(table.game.get_absolute_url())) == "2 3"
-    assert Board(table.game).undo_command == "undo:3"
+    assert 'name="move" value="undo:3"' in guest.get("/").text
     assert joined(table.send("undo:3")) == "2 3"
-    assert Board(table.game).redo_commands == "redo,redo,redo"
+    assert 'name="commands" value="redo,redo,redo"' in guest.get("/").text
     assert joined(table.send_batch("redo,redo,redo")) == "2 3"
     table.play("undo")
     assert table.game.depth == 3

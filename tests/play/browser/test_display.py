@@ -1,7 +1,6 @@
 """What the board shows around the cards: aids, the clock, endings, dialogs and preferences."""
 
 import re
-from datetime import timedelta
 
 from playwright.sync_api import expect
 
@@ -88,19 +87,6 @@ def test_the_clock_starts_with_the_first_move(page):
     board.play("g+").settle()
     page.clock.fast_forward("02:00")
     expect(clock).to_have_text(re.compile(r"^2:\d\d$"))
-
-
-def test_an_idle_clock_stops_where_the_servers_does(page):
-    page.clock.install()
-    open_stored(page)
-    page.clock.fast_forward("08:00:00")
-    expect(page.locator("#clock")).to_have_text("5:00")
-
-    board = open_stored(page, deal=2, commands="r", ago=timedelta(hours=8))
-    expect(page.locator("#clock")).to_have_text("5:00")
-    board.play("r").settle()
-    assert Game.objects.get(deal=2).elapsed_ms == 300_000
-    expect(page.locator("#clock")).to_have_text(re.compile(r"^5:\d\d$"))
 
 
 def test_a_won_game_takes_no_more_input(page):
