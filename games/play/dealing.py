@@ -37,7 +37,7 @@ def spare_deals(player_id: UUID, rules: RuleSet, level: str, count: int) -> list
     return sorted(random.sample(pool, len(pool)), key=had.__getitem__)[:count]
 
 
-def _deals_had(player_id: UUID, rules: RuleSet) -> Counter[int]:
+def _deals_had(player_id: UUID, rules: RuleSet) -> Counter[int | None]:
     had = Counter(Game.objects.owned_by(player_id).filter(rules=rules).values_list("deal", flat=True))
     had.update(SeenWin.objects.filter(player_id=player_id, rules=rules).values_list("deal", flat=True))
     return had
