@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from games.coach.analysis.places import Place, Step, steps_along
-from games.coach.purposes import purpose
 from games.coach.wording import CardNames, Words
 from games.rules import SUIT_NAMES, Build, Home, Move, Position, Reshuffle, Transfer
 
@@ -33,7 +32,7 @@ class Goal:
 
 def next_goal(position: Position, line: Sequence[Move]) -> Goal:
     if isinstance(line[0], Reshuffle):
-        return Goal(Words(f"It is time to reshuffle: that {purpose(position, line)}."), (line[0],))
+        return Goal(Words("It is time to reshuffle."), (line[0],))
     steps = list(steps_along(position, line[: MOST_MOVES + 1]))
     stage = list(takewhile(lambda step: not isinstance(step.move, Reshuffle), steps))
     is_before_reshuffle = len(stage) < len(steps)

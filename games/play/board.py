@@ -1,5 +1,6 @@
 """What the board says about a game. None of it queries the database or grows with the game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.utils.html import format_html
@@ -39,13 +40,20 @@ class Outlook:
 
 
 class Board:
-    def __init__(self, game: Game, *, picked: str = "", marked: Move | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        *,
+        picked: str = "",
+        marked: Move | None = None,
+        trap: Mapping[str, str] | None = None,
+    ) -> None:
         self._game = game
         self.line = game.line
         self.reshuffled_at = _reshuffle_depths(self.line)
         self.outlook = _outlook(self.line.position) if not game.is_over else _outcome(game)
         buttons = spot_buttons(self.line.position, "" if game.is_over else picked)
-        self.table = table_html(self.line.position, buttons=buttons, marked=marked)
+        self.table = table_html(self.line.position, buttons=buttons, marked=marked, trap=trap)
 
     @property
     def state(self) -> SafeString:

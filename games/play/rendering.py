@@ -32,14 +32,16 @@ def render_board(
     notice: str = "",
     status: int = 200,
     extra: Mapping[str, object] | None = None,
+    trap: Mapping[str, str] | None = None,
 ) -> HttpResponse:
-    """`extra` joins the context; its `marked_move`, in notation, is marked on the board."""
+    """`extra` joins the context; its `marked_move`, in notation, is marked on the board, as is `trap`."""
     extra = extra or {}
     marked = extra.get("marked_move")
     board = Board(
         game,
         picked=request.GET.get("pick", ""),
         marked=parse_move(str(marked)) if marked else None,
+        trap=trap,
     )
     context = {**extra, "game": game, "board": board, "notice": notice}
     if not request.htmx:

@@ -1,6 +1,8 @@
 """What a hint says, and where following it leads."""
 
+import json
 import random
+import re
 
 import pytest
 from django_tasks_db.models import DBTaskResult
@@ -10,18 +12,28 @@ from drivers.coaching import (
     DEAL,
     WIN,
     Pupil,
+    announce_worker,
     blundered,
     departure,
     easy_entry,
     position_after,
     work,
 )
+from games.coach import limits
 from games.coach.analysis import findings
-from games.models import Finding, Game, WinningLine
-from games.rules import deal, describe, format_moves, legal_moves, parse_move, parse_moves, parse_position
+from games.coach.analysis.chances import chances_of
+from games.coach.analysis.model_wins import model_win
+from games.coach.analysis.plans import HintPlan
+from games.coach.wording import move_text
+from games.models import Finding, Game, SolverState, WinningLine
+from games.rules import deal, format_moves, legal_moves, parse_move, parse_moves, parse_position
 from games.solver import tidy
 
 BACK = "Back to the last position known to be winnable"
+
+
+def main_button(hint):
+    return next((each["id"] for each in hint.having("class") if "primary" in each["class"]), None)
 
 
 def at_easy_deal(client, rules="standard"):
@@ -56,8 +68,10 @@ def test_a_hint_names_the_move_and_what_it_is_for(workers, seated):
     findings.store_win(deal(DEAL), parse_moves(" ".join(WIN)))
     hint = seated(WIN[:7]).ask()
     assert hint.move == "pg"
-    assert hint.text.startswith(describe(position_after(WIN[:7]), parse_move("pg")) + ": frees the ")
-    assert seated(WIN[:82]).ask().text.startswith("Reshuffle: brings up the ")
+    assert hint.value("data-plan") == "pg p-"
+    assert re.match(r"Dig out the .*: two moves\.", hint.text)
+    assert move_text(position_after(WIN[:7]), parse_move("pg")) + ": frees the " in hint.text
+    assert "Reshuffle: brings up the " in seated(WIN[:82]).ask().text
 
 
 def test_off_the_line_a_worker_searches_and_hints_then_set_plan_its_line(workers, guest):
@@ -123,12 +137,56 @@ def test_a_lost_position_says_so_and_one_step_leads_back(workers, seated, kind):
     assert pupil.ask().state == "winnable"
 
 
+def test_a_trap_is_shown_with_its_reason_and_needs_no_worker(seated):
+    pupil = seated(blundered())
+    hint = pupil.ask()
+    assert (hint.state, pupil.ask("light").state) == ("lost", "lost")
+    assert "The A♦ can never move: every 2♦ is home or lies beneath it" in hint.text
+    cards = {each["data-trap"]: each["data-card"] for each in pupil.ask(htmx=False).having("data-trap")}
+    assert cards == {"trapped": "AD", "taker": "2D"}
+    assert set(json.loads(hint.value("data-trap-marks")).values()) == set(cards)
+
+
+def test_a_loss_that_only_a_search_proves_says_that_it_has_no_short_reason(workers, seated):
+    hint = seated(blundered("foundation", more=0)).answer()
+    assert (hint.state, hint.value("data-trap-marks"), main_button(hint)) == ("lost", None, "hint-back")
+    assert "no short reason" in hint.text
+
+
+def test_a_worker_prefers_a_win_of_the_model_player(workers, seated):
+    pupil = seated(WIN[:100])
+    pupil.answer()
+    assert tuple(HintPlan(pupil.game).line) == model_win(position_after(WIN[:100]))
+
+
+@pytest.mark.parametrize(("wins", "words", "button"), [(24, "about 12%", "play"), (1, "under 1%", "back")])
+def test_going_back_is_the_main_advice_only_once_the_chances_are_gone(workers, guest, wins, words, button):
+    pupil = at_easy_deal(guest).play(departure(easy_entry()))
+    findings.store_unknown(pupil.game.line.position, limits.HINT_SECONDS)
+    pupil.answer()
+    estimated = DBTaskResult.objects.filter(job__errand="position")
+    assert estimated.get().return_value["chances"] == chances_of(pupil.game.line.position).share
+    estimated.update(return_value={"chances": wins / 200, "move": estimated.get().return_value["move"]})
+    hint = pupil.ask()
+    assert f"A model player wins {words} from here" in hint.text
+    assert (hint.state, hint.way_back, main_button(hint)) == ("unknown", "undo:1", f"hint-{button}")
+
+
+@pytest.mark.parametrize("state", [SolverState.ABSENT, SolverState.WARMING])
+def test_going_back_is_never_the_advice_because_a_worker_is_starting(guest, state):
+    if state is SolverState.WARMING:
+        announce_worker("hints", state)
+    hint = at_easy_deal(guest).play(departure(easy_entry())).ask()
+    assert hint.state in ("no-worker", "thinking")
+    assert main_button(hint) is None
+
+
 def test_when_the_search_cannot_tell_it_offers_an_unproven_move_and_the_way_back(workers, guest, no_time):
     moves = departure(easy_entry())
     pupil = at_easy_deal(guest).play(moves)
     hint = pupil.answer()
     assert hint.state == "unknown"
-    assert all(words in hint.text for words in ("can't tell", "Unproven", BACK))
+    assert all(words in hint.text for words in ("can't tell", "Unproven", "Most promising", BACK))
     assert parse_move(hint.move) in legal_moves(parse_position(pupil.state["position"]))
     assert hint.way_back == "undo:1"
 
@@ -187,20 +245,3 @@ def test_the_rate_of_hints_is_limited(guest, settings):
     answers = [pupil.ask() for _ in range(3)]
     assert [answer.response.status_code for answer in answers] == [200, 200, 429]
     assert "Too many hints" in answers[-1].text
-
-
-def test_the_light_shows_all_three_states_and_counts_as_one_hint(workers, seated, no_time):
-    played, blunder = BLUNDERS["build"]
-    pupil = seated(WIN[: played - 1])
-    assert pupil.answer("light").text == "Unknown"
-    no_time.undo()
-    winnable = pupil.play(WIN[played - 1]).answer("light")
-    assert (winnable.text, winnable.move) == ("Winnable", None)
-    assert pupil.play(blunder).answer("light").text == "Lost"
-    assert (pupil.game.hints, pupil.game.hint_log.count()) == (1, 3)
-
-
-def test_the_light_is_off_until_chosen(guest):
-    assert "data-light-url" not in guest.get("/").text
-    guest.post("/preferences/", {**Pupil(guest).hidden, "light": "true"})
-    assert "data-light-url" in guest.get("/").text

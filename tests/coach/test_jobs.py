@@ -18,6 +18,8 @@ from games.models import Finding, Heartbeat, Review, SolverState, WinningLine
 from games.rules import deal, parse_moves
 
 UNDECIDED = WIN[:100]
+UNDECIDED_DEAL = 126
+"""One of those that the odds leave undecided."""
 GIVEN_UP = [*blundered(), "resign"]
 
 
@@ -112,6 +114,19 @@ def test_a_hint_goes_before_the_light(workers, seated):
     hinted.ask("light")
     hinted.ask()
     assert DBTaskResult.objects.ready().first().job.game == hinted.game
+
+
+def test_a_long_search_gives_way_to_a_new_hint_and_is_then_carried_on(workers, seated, monkeypatch):
+    monkeypatch.setattr(limits, "HINT_SECONDS", 0.6)
+    hard, quick = seated([], deal=UNDECIDED_DEAL), seated(UNDECIDED)
+    hard.ask()
+    quick.ask()
+    first = hard.game.jobs.get().task_id
+    work("hints")
+    rest, between = hard.game.jobs.get(errand="position").task, quick.game.jobs.get().task
+    assert rest.id != first
+    assert between.finished_at <= rest.started_at
+    assert (hard.look().state, quick.look().state) == ("unknown", "winnable")
 
 
 @pytest.mark.parametrize("errand", ["hint", "review"])

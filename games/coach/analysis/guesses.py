@@ -1,7 +1,11 @@
-"""A plausible move, for when nothing is proven."""
+"""What can be offered when nothing is proven: the chances, and a move to try."""
+
+from typing import TypedDict
 
 from games.coach.analysis import findings
+from games.coach.analysis.chances import best_play, chances_of
 from games.coach.analysis.played_positions import PlayedPositions
+from games.coach.analysis.traps import has_trap
 from games.rules import (
     ALL_CARDS,
     Build,
@@ -17,15 +21,39 @@ from games.rules import (
 from games.solver import Verdict
 
 
+class Estimate(TypedDict):
+    """A task's result, so it is plain data."""
+
+    chances: float
+    move: str
+    """The most promising one. Empty if every move repeats a position or is known to lose."""
+
+
+def estimate(played: PlayedPositions) -> Estimate:
+    """From playouts, so only a worker may call it."""
+    position = played.positions[-1]
+    best = best_play(position, avoid=_DeadEnds(played))
+    return {"chances": chances_of(position).share, "move": str(best.moves[0]) if best else ""}
+
+
 def plausible_move(played: PlayedPositions) -> Move | None:
-    """Never one that returns to a position of the played line, nor one known to lose."""
-    position, visited = played.positions[-1], set(played.positions)
-    outcomes = {move: play(position, move) for move in legal_moves(position)}
-    lost = {
-        after for after, found in findings.look_up(outcomes.values()).items() if found.verdict == Verdict.LOST
-    }
-    fresh = [move for move, after in outcomes.items() if after not in visited and after not in lost]
+    """By rule of thumb, for when there is no worker to play the position out."""
+    position, dead_ends = played.positions[-1], _DeadEnds(played)
+    fresh = [move for move in legal_moves(position) if play(position, move) not in dead_ends]
     return max(fresh, key=lambda move: _promise(position, move), default=None)
+
+
+class _DeadEnds:
+    """Where no hint may lead: a position of the played line, or one known to be lost."""
+
+    def __init__(self, played: PlayedPositions) -> None:
+        position = played.positions[-1]
+        stored = findings.look_up(play(position, move) for move in legal_moves(position))
+        lost = (after for after, finding in stored.items() if finding.verdict == Verdict.LOST)
+        self._known = {*played.positions, *lost}
+
+    def __contains__(self, position: object) -> bool:
+        return position in self._known or (isinstance(position, Position) and has_trap(position))
 
 
 def _promise(position: Position, move: Move) -> tuple[int, int]:

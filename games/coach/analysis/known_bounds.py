@@ -1,10 +1,13 @@
 """All that can be said of a game's line without a search."""
 
+from bisect import bisect_left
+
 from games.coach import limits
 from games.coach.analysis import findings
 from games.coach.analysis.bounds import Bounds
 from games.coach.analysis.plans import HintPlan
 from games.coach.analysis.played_positions import PlayedPositions, played_positions
+from games.coach.analysis.traps import has_trap
 from games.coach.analysis.verified_win import VerifiedWin, catalogue_win
 from games.models import Game
 from games.rules import (
@@ -20,7 +23,11 @@ _LOOKED_UP = 30
 
 
 def recent_bounds(game: Game, plan: HintPlan) -> Bounds:
-    return gather_bounds(game, played_positions(game.line, limits.MOVES_LOOKED_BACK), [plan.win])
+    bounds = gather_bounds(game, played_positions(game.line, limits.MOVES_LOOKED_BACK), [plan.win])
+    positions = bounds.played.positions
+    if bounds.verdict is not Verdict.WINNABLE and has_trap(positions[-1]):
+        bounds.learn_loss(bisect_left(positions, True, hi=len(positions) - 1, key=has_trap))
+    return bounds
 
 
 def gather_bounds(game: Game, played: PlayedPositions, own_wins: list[VerifiedWin | None]) -> Bounds:

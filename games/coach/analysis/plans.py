@@ -18,9 +18,9 @@ class HintPlan:
             self.line = self.win.line_from(position)
 
 
-def set_plan(game: Game, line: Moves) -> None:
+def set_plan(game: Game, line: Moves, lead_in: int = _LEAD_IN) -> None:
     """Make a line that wins from the game's position its plan."""
-    played = played_positions(game.line, _LEAD_IN)
+    played = played_positions(game.line, lead_in)
     start, moves = str(played.positions[0]), format_moves(played.moves + line)
     plan = Plan(game_id=game.id, start=start, moves=moves, lead_in=len(played.moves))
     fields = ["start", "moves", "lead_in"]

@@ -33,13 +33,8 @@ class _Intent:
 
 def repair_line(start: Position, line: Moves, position: Position) -> Moves | None:
     """A line that wins from `position`, made from one that wins from `start`."""
-    intents = [
-        _intent(before, move) for before, move in zip(positions_along(start, line), line, strict=False)
-    ]
-    if position.reshuffles_left < start.reshuffles_left and Reshuffle() in line:
-        del intents[line.index(Reshuffle())]
     # Looking in other piles finds a parked card, but may take its twin by mistake: try both ways.
-    return _follow(position, intents, roam=False) or _follow(position, intents, roam=True)
+    return _follow(start, line, position, roam=False) or _follow(start, line, position, roam=True)
 
 
 def _intent(before: Position, move: Move) -> _Intent:
@@ -52,15 +47,21 @@ def _intent(before: Position, move: Move) -> _Intent:
             return _Intent(move)
 
 
-def _follow(position: Position, intents: list[_Intent], *, roam: bool) -> Moves | None:
+def _follow(start: Position, line: Moves, position: Position, *, roam: bool) -> Moves | None:
     moves: list[Move] = []
-    for tried, intent in enumerate(intents):
-        if tried - len(moves) > _MOST_LEFT_OUT:
-            break
-        options = (move for move in _ways(position, intent, roam=roam) if not refusal(position, move))
-        if move := next(options, None):
+    is_reshuffle_ahead, left_out = position.reshuffles_left < start.reshuffles_left, 0
+    for played, (before, planned) in enumerate(zip(positions_along(start, line), line, strict=False)):
+        if position == before:
+            return (*moves, *line[played:])
+        if is_reshuffle_ahead and isinstance(planned, Reshuffle):
+            is_reshuffle_ahead = False
+            continue
+        ways = _ways(position, _intent(before, planned), roam=roam)
+        if move := next((way for way in ways if not refusal(position, way)), None):
             position = play(position, move)
             moves.append(move)
+        elif (left_out := left_out + 1) > _MOST_LEFT_OUT:
+            break
     rest = () if position.is_won else finishing_moves(position)
     return None if rest is None else (*moves, *rest)
 

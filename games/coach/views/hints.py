@@ -3,12 +3,15 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods
 
 from accounts.visitors import SiteRequest
+from games.coach.hint_log import was_given
 from games.coach.hint_panel import Hint
-from games.coach.hints import Advice, current_advice, give_hint, was_given
+from games.coach.hints import Advice, current_advice, give_hint
+from games.coach.light import current_light, read_light
 from games.coach.queue.jobs import Obstacle
 from games.models import Game, Help
 from games.play.access import owned_game, posted_game
@@ -28,13 +31,14 @@ def hint(request: SiteRequest, game_id: UUID, kind: Help) -> HttpResponse:
         return _ask(request, game_id, kind)
     game = owned_game(request, game_id)
     if was_given(game, kind):
-        return _show(request, game, current_advice(game), kind)
+        return _show(request, game, current_advice(game) if kind is Help.HINT else current_light(game), kind)
     return HttpResponse(status=204) if request.htmx else redirect(game)
 
 
 def _ask(request: SiteRequest, game_id: UUID, kind: Help) -> HttpResponse:
     try:
-        game, advice = give_hint(posted_game(request, game_id), parse_seq(request.POST.get("seq", "")), kind)
+        ref, seq = posted_game(request, game_id), parse_seq(request.POST.get("seq", ""))
+        game, advice = give_hint(ref, seq, kind) if kind is Help.HINT else read_light(ref, seq)
     except NotationError as error:
         return refuse(request, str(error), 400)
     except RefusedError as error:
@@ -53,6 +57,12 @@ def _ask(request: SiteRequest, game_id: UUID, kind: Help) -> HttpResponse:
 def _show(request: SiteRequest, game: Game, advice: Advice, kind: Help) -> HttpResponse:
     shown = Hint(game, advice)
     if request.htmx:
-        return render(request, f"coach/{kind}.html", {"game": game, kind.value: shown})
-    marked = shown.move.notation if kind is Help.HINT and shown.move else None
-    return render_board(request, game, extra={kind.value: shown, "marked_move": marked})
+        # The light is read after every move, and needs none of the context processors.
+        context = {"game": game, kind.value: shown}
+        return HttpResponse(
+            render_to_string(f"coach/{kind}.html", context, request if kind is Help.HINT else None)
+        )
+    if kind is Help.LIGHT:
+        return render_board(request, game, extra={"light": shown})
+    extra = {"hint": shown, "marked_move": shown.advice.move}
+    return render_board(request, game, extra=extra, trap=shown.trap.marks if shown.trap else None)

@@ -1,5 +1,7 @@
 """Hints and the light on the real board, with real workers."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,9 +20,11 @@ from drivers.servers import Worker
 from drivers.waiting import wait_for
 from games.coach import limits
 from games.coach.analysis import findings
-from games.models import Finding, Game, Job
+from games.models import Finding, Game, Job, Plan
+from games.rules import parse_moves
 from tests.support.axe import violations
 from tests.support.coached_board import CoachedBoard
+from tests.support.hit_test import covered
 
 BACK = "Back to the last position known to be winnable"
 
@@ -39,16 +43,42 @@ def test_leave_the_known_line_then_win_by_following_hints_alone(page):
     assert not Game.objects.get().is_clean_win
 
 
-def test_a_hint_is_marked_on_the_board_until_the_position_changes(page):
-    board = CoachedBoard(page).open(f"/deal/{easy_entry().deal}/")
+def test_a_hint_gives_the_goal_then_the_move_and_its_plan_can_be_played(page):
+    findings.store_win(position_after(WIN[:25]), parse_moves(" ".join(WIN[25:])))
+    board, arrow = CoachedBoard(page).resume(WIN[:25]), page.locator(".move-arrow path").last
     page.keyboard.press("h")
-    move = board.hint("winnable").get_attribute("data-move")
-    expect(board.marks).not_to_have_count(0)
-    expect(page).to_have_url(Game.objects.get().get_absolute_url())
-    assert violations(page) == []
-    board.play(move)
+    hint = board.hint("winnable")
+    expect(hint.get_by_text(re.compile("Dig out the .*: three moves")).first).to_be_visible()
+    expect(page.locator("[data-goal-card]")).to_have_count(1)
+    expect(page.locator("#hint-move")).to_be_hidden()
+    assert (board.marks.count(), arrow.count(), violations(page)) == (0, 0, [])
+
+    page.keyboard.press("h")
+    expect(page.locator("#hint-move")).to_contain_text("digs towards")
+    expect(arrow).to_have_attribute("d", re.compile("^M"))
+    assert covered(page, "digs towards") == []
+    for end, at in (("from", 0), ("to", 1)):
+        expect(board.spot(WIN[25][at])).to_have_attribute("data-mark", end)
+    board.play([WIN[25]]).settle()
     expect(board.coach).to_be_empty()
-    expect(board.marks).to_have_count(0)
+    expect(page.locator("[data-mark], [data-goal-card], .move-arrow")).to_have_count(0)
+
+    # Halfway through a plan whose move was shown, one press is enough.
+    board.press("hint")
+    expect(page.locator("#hint-move")).to_be_visible()
+    page.get_by_role("button", name="Play it").dblclick()
+    assert board.settle().position == str(position_after(WIN[:28]))
+    assert Game.objects.get().hints == 2
+
+
+def test_a_hint_on_a_new_deal_stores_the_game_and_shows_its_move_on_request(page):
+    board = CoachedBoard(page).open(f"/deal/{easy_entry().deal}/").press("hint")
+    page.get_by_role("button", name="Show the move").click()
+    expect(board.marks).not_to_have_count(0)
+    expect(page.get_by_role("button", name="Play it")).to_be_focused()
+    expect(page).to_have_url(Game.objects.get().get_absolute_url())
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-mark], [data-goal-card], .move-arrow, [data-hint]")).to_have_count(0)
 
 
 def test_play_goes_on_while_it_thinks_and_a_late_answer_is_never_shown(page):
@@ -72,14 +102,19 @@ def test_play_goes_on_while_it_thinks_and_a_late_answer_is_never_shown(page):
 def test_a_lost_position_leads_back_in_one_step(phone):
     announce_worker("hints")
     board = CoachedBoard(phone, touch=True).resume(blundered()).press("hint")
-    expect(board.hint("thinking")).to_be_visible()
+    expect(board.hint("lost")).to_contain_text("proven lost. The A♦ can never move")
     work("hints")
-    expect(board.hint("lost")).to_contain_text("proven lost")
+    expect(board.hint("lost")).not_to_have_attribute("data-may-change", "")
+    expect(phone.locator('[data-trap="trapped"]')).to_have_attribute("data-card", "AD")
+    expect(phone.locator('[data-trap="trapped"]')).to_have_css("outline-style", "solid")
+    expect(phone.locator('[data-trap="taker"]').first).to_have_css("outline-style", "dashed")
     expect(phone.get_by_role("button", name=BACK)).to_be_in_viewport(ratio=1)
     assert violations(phone) == []
+    assert covered(phone, "can never move") == []
     phone.get_by_role("button", name=BACK).tap()
     assert board.settle().position == str(position_after(WIN[: BLUNDERS["build"][0]]))
     expect(board.coach).to_be_empty()
+    expect(phone.locator("[data-trap]")).to_have_count(0)
 
 
 def test_an_unproven_move_is_called_so_and_stays_marked_until_the_game_is_given_up(page):
@@ -103,9 +138,11 @@ def test_with_no_worker_the_hint_says_why_and_play_goes_on(page):
     assert board.play([WIN[30]]).settle().seq == 31
 
 
-def test_a_tab_that_has_fallen_behind_is_told_and_can_catch_up(page):
+def test_a_tab_that_has_fallen_behind_is_told_and_can_catch_up(page, new_page):
     board = CoachedBoard(page).resume(WIN[:30])
-    CoachedBoard(page.context.new_page()).open(page.url).play([WIN[30]]).settle()
+    CoachedBoard(new_page(storage_state={"cookies": page.context.cookies()})).open(page.url).play(
+        [WIN[30]]
+    ).settle()
     board.press("hint")
     page.get_by_role("link", name="Catch up").click()
     expect(page.locator("[data-position]")).to_have_attribute("data-seq", "31")
@@ -126,8 +163,9 @@ def test_the_light_follows_each_move(page):
         board.play("undo")
         expect(light).to_have_text("Winnable")
     Finding.objects.all().delete()
-    findings.store_unknown(position_after([*WIN[:played], blunder]), limits.HINT_SECONDS)
-    board.play("redo")
+    Plan.objects.all().delete()
+    findings.store_unknown(position_after(WIN[: played + 1]), limits.HINT_SECONDS)
+    board.play([WIN[played]])
     expect(light).to_have_text("Unknown")
     assert Game.objects.get().hints == 1
 
@@ -135,5 +173,5 @@ def test_the_light_follows_each_move(page):
 def test_hints_work_without_javascript(new_page):
     page = new_page(java_script_enabled=False)
     board = CoachedBoard(page).open(f"/deal/{easy_entry().deal}/").press("hint")
-    expect(board.hint("winnable")).to_be_visible()
+    expect(board.hint("winnable").locator("#hint-move")).to_be_visible()
     expect(board.marks).not_to_have_count(0)

@@ -1,6 +1,8 @@
 // The hint: asked for with the button or the key, and dropped the moment the position changes.
+// The first press gives the goal, and the second the move.
 
 import { game } from "../play/page.js";
+import { closest } from "../ui/table/dom.js";
 import { answers, Refusal } from "./asking.js";
 
 // An answer that comes sooner than this needs no sign that it is on its way.
@@ -14,6 +16,40 @@ export function offerHints(region, url) {
   let asking = new AbortController();
   /** @type {number | null} */
   let askedAt = null;
+  let wantsMove = false;
+  /** The last plan whose move was shown. The rest of it needs no second press. */
+  let toldPlan = "";
+  /** @type {Promise<typeof import("./hint_marks.js")> | undefined} */
+  let marks;
+
+  const shownHint = () => /** @type {HTMLElement | null} */ (region.querySelector("[data-hint]"));
+
+  /** @param {HTMLElement | null} hint */
+  function draw(hint) {
+    if (hint) marks ??= import("./hint_marks.js");
+    // The words and the rings say it all, so marks that cannot be fetched are done without.
+    marks?.then(
+      ({ markHint }) => markHint(hint),
+      () => {},
+    );
+  }
+
+  /** @param {HTMLElement} hint */
+  function mark(hint) {
+    game.mark(hint.querySelector("#hint-move[hidden]") ? null : (hint.dataset.move ?? null));
+    draw(hint);
+  }
+
+  /** @param {HTMLElement} hint */
+  function tell(hint) {
+    const [button, play] = ["#hint-tell", "#hint-play"].map((id) => hint.querySelector(id));
+    if (!button || !(play instanceof HTMLElement)) return;
+    toldPlan = hint.dataset.plan ?? "";
+    hint.querySelector("#hint-move")?.removeAttribute("hidden");
+    play.classList.add("primary");
+    if (button === document.activeElement) play.focus();
+    button.remove();
+  }
 
   /** Take the words away, and leave the move marked. */
   function setAside() {
@@ -24,21 +60,33 @@ export function offerHints(region, url) {
 
   function dismiss() {
     askedAt = null;
+    wantsMove = false;
     setAside();
+    draw(null);
   }
 
   /** @param {HTMLElement} hint */
   function show(hint) {
+    if (wantsMove || toldPlan.endsWith(` ${hint.dataset.plan}`)) tell(hint);
     // The same words again would be announced again, and would take a button from under the finger.
-    if (wording(hint) === wording(region) && region.querySelector("[data-hint]")) return;
+    if (wording(hint) === wording(region) && mayChange(shownHint()) === mayChange(hint)) return;
     const focused = region.contains(document.activeElement) ? document.activeElement?.id : "";
     region.replaceChildren(hint);
     if (focused) document.getElementById(focused)?.focus();
-    game.mark(hint.dataset.move ?? null);
+    mark(hint);
+  }
+
+  function press() {
+    const hint = shownHint();
+    if (hint?.dataset.hint !== "winnable") return ask();
+    tell(hint);
+    return mark(hint);
   }
 
   async function ask() {
+    const isSecondPress = askedAt !== null;
     dismiss();
+    wantsMove = isSecondPress;
     asking = new AbortController();
     const { signal } = asking;
     await game.drained();
@@ -50,7 +98,7 @@ export function offerHints(region, url) {
       for await (const hint of answers(url, signal)) {
         clearTimeout(slow);
         show(hint);
-        isFinal = !("mayChange" in hint.dataset);
+        isFinal = !mayChange(hint);
       }
       if (!isFinal && !signal.aborted) dismiss();
     } catch (error) {
@@ -65,7 +113,7 @@ export function offerHints(region, url) {
     dismiss();
   }
 
-  document.addEventListener("board:hint", ask);
+  document.addEventListener("board:hint", press);
   document.addEventListener("board:change", dismiss);
   // Giving up moves the game on and leaves the position as it was.
   document.addEventListener(
@@ -74,12 +122,22 @@ export function offerHints(region, url) {
   );
   document.addEventListener("keydown", (event) => event.key === "Escape" && close());
   region.addEventListener("click", (event) => {
-    if (event.target instanceof Element && event.target.closest("[data-dismiss]")) {
+    const plan = shownHint()?.dataset.plan;
+    if (closest(event, "#hint-tell")) {
+      press();
+    } else if (closest(event, "#hint-play") && plan) {
+      dismiss();
+      game.sendRun(plan.split(" "));
+    } else if (closest(event, "[data-dismiss]")) {
       event.preventDefault();
-      // On a phone the panel may have been covering the card that it suggests.
       setAside();
     }
   });
+}
+
+/** @param {HTMLElement | null} hint */
+function mayChange(hint) {
+  return hint?.hasAttribute("data-may-change");
 }
 
 /** @param {HTMLElement} element */

@@ -7,8 +7,10 @@
  */
 export function markTrap(stage, marks = {}) {
   for (const card of stage.querySelectorAll("[data-trap]")) card.removeAttribute("data-trap");
-  for (const [place, mark] of Object.entries(marks)) {
-    const pile = stage.querySelector(`[data-pile="${place[0]}"]`);
-    pile?.children[Number(place.slice(1))]?.setAttribute("data-trap", mark);
-  }
+  for (const [place, mark] of Object.entries(marks)) cardAt(stage, place)?.setAttribute("data-trap", mark);
+}
+
+/** @param {Element} stage @param {string} place A pile, and how many cards lie beneath: "f3". */
+export function cardAt(stage, place) {
+  return stage.querySelector(`[data-pile="${place[0]}"]`)?.children[Number(place.slice(1))];
 }

@@ -1,0 +1,47 @@
+// An arrow for the move that is marked on a table. Of two twins, it shows which one is meant.
+
+const SVG = "http://www.w3.org/2000/svg";
+const BEND = 0.18;
+
+/**
+ * Draw it, and keep it on its cards until the function that is returned removes it.
+ * @param {Element} stage
+ * @returns {() => void}
+ */
+export function drawArrow(stage) {
+  const arrow = document.createElementNS(SVG, "svg");
+  arrow.classList.add("move-arrow");
+  arrow.ariaHidden = "true";
+  // The first is a dark edge, so that the second shows on cards and on felt alike.
+  const strokes = [0, 1].map(() => arrow.appendChild(document.createElementNS(SVG, "path")));
+  const ends = ["from", "to"].flatMap((end) => stage.querySelector(`.scene [data-mark="${end}"]`) ?? []);
+  if (ends.length < 2) return () => {};
+  stage.append(arrow);
+
+  const watcher = new ResizeObserver(() => {
+    const [from, to] = ends.map((spot) => anchor(spot, arrow.getBoundingClientRect()));
+    for (const stroke of strokes) stroke.setAttribute("d", outline(from, to));
+  });
+  for (const element of [stage, ...ends, ...stage.querySelectorAll("#coach")]) watcher.observe(element);
+  return () => {
+    watcher.disconnect();
+    arrow.remove();
+  };
+}
+
+/** Low on the spot's top card, clear of its rank. @param {Element} spot @param {DOMRect} frame */
+function anchor(spot, frame) {
+  const card = (spot.lastElementChild ?? spot).getBoundingClientRect();
+  return new DOMPoint(card.left + card.width / 2 - frame.left, card.top + card.height * 0.7 - frame.top);
+}
+
+/** A shaft that sags a little, and a head. @param {DOMPoint} from @param {DOMPoint} to */
+function outline(from, to) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const sag = dx < 0 ? -BEND : BEND;
+  const [x, y] = [from.x + dx / 2 - dy * sag, from.y + dy / 2 + dx * sag];
+  const heading = Math.atan2(to.y - y, to.x - x);
+  const barb = (/** @type {number} */ turn) =>
+    `${to.x - 13 * Math.cos(heading + turn)} ${to.y - 13 * Math.sin(heading + turn)}`;
+  return `M${from.x} ${from.y}Q${x} ${y} ${to.x} ${to.y}M${barb(0.5)}L${to.x} ${to.y}L${barb(-0.5)}`;
+}

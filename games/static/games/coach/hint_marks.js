@@ -1,0 +1,17 @@
+// What a hint draws on the table. It is loaded with the first hint.
+
+import { game } from "../play/page.js";
+import { drawArrow } from "./arrow.js";
+import { cardAt, markTrap } from "./traps.js";
+
+let removeArrow = () => {};
+
+/** Replace the marks with those of a hint, or with none. @param {HTMLElement | null} hint */
+export function markHint(hint) {
+  const { goal, trapMarks = "{}" } = hint?.dataset ?? {};
+  removeArrow();
+  game.stage.querySelector("[data-goal-card]")?.removeAttribute("data-goal-card");
+  if (goal) cardAt(game.stage, goal)?.setAttribute("data-goal-card", "");
+  markTrap(game.stage, JSON.parse(trapMarks));
+  if (hint) removeArrow = drawArrow(game.stage);
+}
