@@ -1,7 +1,36 @@
 // @ts-check
 // Runs before first paint: tells the styles that scripts work, and the server where the day begins.
 {
-  document.documentElement.classList.add("js");
+  // The last features to arrive: @property in Firefox 128, and light-dark() in Safari 17.5 and Chrome 123.
+  const isRecent = "registerProperty" in CSS && CSS.supports("color", "light-dark(red, red)");
+
+  /** Makes the page work as it does with JavaScript off, on a board that needs no recent CSS. */
+  const usePlainForms = () => {
+    const { src } = /** @type {HTMLScriptElement} */ (document.currentScript);
+    document.head.insertAdjacentHTML(
+      "beforeend",
+      `<meta http-equiv="Content-Security-Policy" content="script-src 'none'">
+      <link rel="stylesheet" href="${new URL("css/plain.css", src)}">`,
+    );
+    addEventListener("DOMContentLoaded", () => {
+      for (const link of document.querySelectorAll("link")) {
+        if (/\/(play\/css\/|table\/css\/(?!cards|marks))/.test(link.href)) link.remove();
+      }
+      for (const each of document.querySelectorAll("noscript")) each.outerHTML = each.textContent ?? "";
+      // Popovers may be missing too. The menu then lies open on the page, and a dialog is a plain one.
+      for (const each of document.querySelectorAll("[popover]")) each.removeAttribute("popover");
+      for (const button of document.querySelectorAll("[popovertarget]")) {
+        const dialog = document.getElementById(button.getAttribute("popovertarget") ?? "");
+        if (!(dialog instanceof HTMLDialogElement)) continue;
+        button.addEventListener("click", () => (dialog.open ? dialog.close() : dialog.showModal()));
+      }
+      const note = "This browser is too old for dragging. Click a card, then where it goes.";
+      document.querySelector(".felt")?.insertAdjacentHTML("afterbegin", `<p class="old-browser">${note}</p>`);
+    });
+  };
+
+  if (isRecent) document.documentElement.classList.add("js");
+  else usePlainForms();
 
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const cookie = `time_zone=${zone}`;
