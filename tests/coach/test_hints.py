@@ -168,7 +168,7 @@ def test_going_back_is_the_main_advice_only_once_the_chances_are_gone(workers, g
     assert estimated.get().return_value["chances"] == chances_of(pupil.game.line.position).share
     estimated.update(return_value={"chances": wins / 200, "move": estimated.get().return_value["move"]})
     hint = pupil.ask()
-    assert f"A model player wins {words} from here" in hint.text
+    assert f"A model player wins {words} of games from here" in hint.text
     assert (hint.state, hint.way_back, main_button(hint)) == ("unknown", "undo:1", f"hint-{button}")
 
 

@@ -125,7 +125,8 @@ export function offerHints(region, url) {
     const plan = shownHint()?.dataset.plan;
     if (closest(event, "#hint-tell")) {
       press();
-    } else if (closest(event, "#hint-play") && plan) {
+    } else if (closest(event, "#hint-play") && plan && event.detail < 2) {
+      // Not on a double click, whose first half may have moved this button under the pointer.
       dismiss();
       game.sendRun(plan.split(" "));
     } else if (closest(event, "[data-dismiss]")) {

@@ -32,7 +32,8 @@ export function keepLightOn(socket, url) {
   function forget() {
     asking.abort();
     askedAt = null;
-    showOwn("thinking", "Checking");
+    if (game.notices.trouble) showOwn("failed", "No answer", "The light needs a connection.");
+    else showOwn("thinking", "Checking");
   }
 
   async function read() {
@@ -58,6 +59,7 @@ export function keepLightOn(socket, url) {
   }
 
   document.addEventListener("board:change", forget);
+  document.addEventListener("board:trouble", () => game.idle || forget());
   document.addEventListener("board:drained", read);
   game.drained().then(read);
 }
