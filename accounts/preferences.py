@@ -8,6 +8,9 @@ from urllib.parse import parse_qsl, urlencode
 @dataclass(frozen=True, slots=True)
 class Preferences:
     layout: str = "crescent"
+    theme: str = "dark"
+    large_print: bool = False
+    left_handed: bool = False
     four_colours: bool = False
     aids: bool = True
     one_tap: bool = False

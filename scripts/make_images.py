@@ -19,6 +19,7 @@ IMAGES = SITE / "images"
 BOARD_STYLES = ROOT / "games/static/games/ui/table/css"
 STYLES = [
     SITE / "css/base.css",
+    SITE / "css/themes.css",
     *(BOARD_STYLES / f"{name}.css" for name in ("cards", "table", "piles", "sizes")),
 ]
 

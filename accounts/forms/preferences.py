@@ -72,6 +72,11 @@ class PreferencesForm(forms.Form):
 
     layout = OptionField("Layout", "How the sixteen piles lie.", crescent="Crescent", rows="Two rows")
     one_tap = FlagField("One-tap play", "A tap sends a card home, or makes its only move.")
+    theme = OptionField(
+        "Colours", "For the whole site.", dark="Dark", light="Light", contrast="High contrast"
+    )
+    large_print = FlagField("Large print", "Larger ranks, suits and words on the table.")
+    left_handed = FlagField("Left-handed", "Mirror the controls.")
     four_colours = FlagField("Four-colour suits", "Blue diamonds and green clubs.")
     aids = FlagField(
         "Planning aids", "Mark the cards needed next, and a selected card’s twin and neighbours."

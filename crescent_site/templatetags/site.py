@@ -36,7 +36,7 @@ def suits(text: str) -> SafeString:
     """Escape a text, and draw each card that it names, such as 10♥, as a small card."""
     return mark_safe(
         CARD_NAME.sub(
-            lambda card: f'<span class="card-name {SUIT_NAMES[card[1]]}">{card[0]}</span>',
+            lambda card: f'<span class="card-name {SUIT_NAMES[card[1]]}" translate="no">{card[0]}</span>',
             conditional_escape(str(text)),
         )
     )

@@ -16,6 +16,12 @@ from games.ui.forms import DealNumberField
 
 # Midnight on any day between these exists in UTC, whatever the time zone.
 EARLIEST_DAY, LATEST_DAY = date(1900, 1, 1), date(9998, 12, 31)
+OUTCOMES = [
+    (Status.PLAYING.value, "In progress"),
+    (Status.WON.value, "Won"),
+    (Status.GIVEN_UP.value, "Lost"),
+    (PRACTICE, "Practice"),
+]
 
 
 def _choice(label: str, choices: list[tuple[str, str]], blank: str = "") -> forms.ChoiceField:
@@ -38,7 +44,7 @@ def _day(label: str) -> forms.DateField:
 
 
 class HistoryForm(forms.Form):
-    outcome = _choice("Outcome", [*Status.choices, (PRACTICE, "Practice")], "All")
+    outcome = _choice("Outcome", OUTCOMES, "All")
     rules = _choice("Rules", RULE_SETS, "Both")
     level = _choice("Level", [*LEVELS, (ANY_DEAL, UNGRADED)], "All levels")
     deal = DealNumberField(required=False, widget=forms.TextInput(attrs={"inputmode": "numeric"}))

@@ -36,7 +36,7 @@ def pile(codes: str, mark: int | None = None) -> SafeString:
     if mark is not None:
         drawn[mark] = plain_card(cards[mark], " data-ringed")
     return format_html(
-        '<span class="pile" role="img" aria-label="{}">{}</span>',
+        '<span class="pile" translate="no" role="img" aria-label="{}">{}</span>',
         ", on ".join(each.name for each in reversed(cards)) or "An empty pile",
         SafeString("".join(drawn)),
     )

@@ -53,9 +53,10 @@ def table_html(
         element(spot, _foundation(position.foundation_top(suit, direction), direction))
         for spot, (suit, direction) in FOUNDATIONS.items()
     )
+    # A page translator would take the ranks A, J, Q and K for words.
     return SafeString(
-        f'<div class="piles" role="group" aria-label="Piles">{piles}</div>'
-        f'<div class="foundations" role="group" aria-label="Foundations">{foundations}</div>'
+        f'<div class="piles" role="group" aria-label="Piles" translate="no">{piles}</div>'
+        f'<div class="foundations" role="group" aria-label="Foundations" translate="no">{foundations}</div>'
     )
 
 

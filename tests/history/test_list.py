@@ -49,9 +49,8 @@ def games(user):
 
 def test_a_row_holds_every_fact_of_its_game(member, user):
     store_game(user.player_id, "g+ r undo ie i- resign", level="hard")
-    assert (
-        "Given up 10 Mar 2026 12:00 Deal 1 Standard · Hard 10 home 3 moves 0:10 0 reshuffles 1 undo"
-        in words(member.get("/games/"))
+    assert "Lost 10 Mar 2026 12:00 Deal 1 Standard · Hard 10 home 3 moves 0:10 0 reshuffles 1 undo" in words(
+        member.get("/games/")
     )
 
 

@@ -103,7 +103,7 @@ def _haste(figures: Figures) -> Insight | None:
     won, given_up = figures.reshuffles.won.hasty, figures.reshuffles.given_up.hasty
     if given_up.total < ENOUGH_GAMES or given_up.low <= max(NOTABLE_HASTE, won.value if won.total else 0):
         return None
-    text = f"In games given up, {out_of(given_up)} reshuffles came while a card could still have gone home."
+    text = f"In lost games, {out_of(given_up)} reshuffles came while a card could still have gone home."
     return Insight(
         "eye", "Look again before you reshuffle", text, "Read the strategy guide", reverse("strategy")
     )
@@ -117,7 +117,7 @@ def _first_reshuffle(figures: Figures) -> Insight | None:
         return None
     text = (
         f"In wins you first reshuffle with {won.mean_cards_home:.0f} cards home; "
-        f"in games given up, with {given_up.mean_cards_home:.0f}."
+        f"in lost games, with {given_up.mean_cards_home:.0f}."
     )
     return Insight("reshuffle", "Your wins reshuffle later", text)
 

@@ -6,20 +6,18 @@ from enum import Enum
 class Term(Enum):
     WIN_RATE = (
         "Win rate",
-        "Games won, out of games won or given up. With few games luck has a large part, so the likely range "
+        "Games won, out of games won or lost. With few games luck has a large part, so the likely range "
         "(a 95% Wilson interval) shows where your true rate probably lies. It narrows as you play.",
     )
     PLAYED = (
         "Played",
-        "Games won or given up. A deal that you only looked at is not a game, and practice games count "
-        "nowhere.",
+        "Games won or lost. A deal that you only looked at is not a game, and practice games count nowhere.",
     )
     WON = ("Won", "Games with all 104 cards home, repeats and hinted games included.")
-    GIVEN_UP = ("Given up", "Games that you chose to give up. Closing the page gives nothing up.")
+    GIVEN_UP = ("Lost", "Games that you ended without a win. Closing the page loses nothing.")
     IN_PROGRESS = (
         "In progress",
-        "Games begun and not yet won or given up. They are not in the win rate, and you can resume any of "
-        "them.",
+        "Games begun and not yet won or lost. They are not in the win rate, and you can resume any of them.",
     )
     OF_STARTED = (
         "Of all started",
@@ -34,7 +32,7 @@ class Term(Enum):
     CLEAN_WINS = ("Clean wins", "Wins that are not repeats and had no undo, restart or hint.")
     CURRENT_STREAK = (
         "Current streak",
-        "Wins since the last game that you gave up, in the order that games ended. A game in progress does "
+        "Wins since the last game that you lost, in the order that games ended. A game in progress does "
         "not break it.",
     )
     BEST_STREAK = ("Best streak", "The longest run of wins, in the order that games ended.")
@@ -57,11 +55,11 @@ class Term(Enum):
     )
     NEAREST_MISS = (
         "Nearest miss",
-        "The most cards you got home in a game that you gave up. A win is 104. Repeats set no record.",
+        "The most cards you got home in a game that you lost. A win is 104. Repeats set no record.",
     )
     MEDIAN_HOME = (
         "Median cards home",
-        "Half of the games that you gave up got further, and half less far. Repeats are left out.",
+        "Half of the games that you lost got further, and half less far. Repeats are left out.",
     )
     WIN_RATE_TREND = (
         "Win rate over time",
@@ -70,7 +68,7 @@ class Term(Enum):
     )
     CARDS_HOME_TREND = (
         "Cards home in games not won",
-        "The most cards you got home in games that you gave up, from 8 at the deal to 104 for a win. The "
+        "The most cards you got home in games that you lost, from 8 at the deal to 104 for a win. The "
         "line is the median of the games leading up to each point, and the band holds their middle half.",
     )
     LEVELS = (
@@ -80,7 +78,7 @@ class Term(Enum):
     )
     RESHUFFLES_USED = (
         "Games by reshuffles used",
-        "Reshuffles in the winning line or, in a game given up, in the line that got most cards home.",
+        "Reshuffles in the winning line or, in a lost game, in the line that got most cards home.",
     )
     RESHUFFLE_WIN_RATE = (
         "Win rate by reshuffles used",

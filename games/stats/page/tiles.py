@@ -55,7 +55,7 @@ def reshuffling(figures: Figures) -> list[Tile]:
     reshuffles = figures.reshuffles
     won, given_up, detail = reshuffles.won.hasty, reshuffles.given_up.hasty, ""
     if won.total and given_up.total:
-        detail = f"{percent(won)} in wins, {percent(given_up)} in games given up"
+        detail = f"{percent(won)} in wins, {percent(given_up)} in losses"
     elif reshuffles.hasty.total:
         detail = out_of(reshuffles.hasty)
     return [Tile(Term.HASTY, percent(reshuffles.hasty), detail), Tile(Term.UNDONE, f"{reshuffles.undone:,}")]

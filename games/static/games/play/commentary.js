@@ -31,7 +31,7 @@ export function commentOn(game) {
 
 /** @param {Played} played */
 function account({ command, before, after }) {
-  if (command === "resign") return "Game given up.";
+  if (command === "resign") return "Game lost.";
   if (before === after) return "Going there.";
   if (after.depth < before.depth - 1) {
     return `${counted(before.depth - after.depth, "move")} undone. ${cardsHome(after.position)} cards home.`;

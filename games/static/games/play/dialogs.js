@@ -19,8 +19,7 @@ export function connectDialogs(game) {
       event.preventDefault();
       if (dialog.open) dialog.close();
       else dialog.showModal();
-    } else if (pressedOutside && isOnBackdrop(event) && event.detail < 2) {
-      // The second click of a double click lands on the backdrop that the first one brought up.
+    } else if (pressedOutside && isOnBackdrop(event)) {
       closest(event, "dialog")?.closest("dialog")?.close();
     }
   });

@@ -27,6 +27,13 @@ export function watchForTheEnd(game) {
     view.select(null);
     find("#ending-title").focus({ preventScroll: true });
   });
+  // The panel is not modal, so that the last position can be studied, and the browser leaves Escape to us.
+  document.addEventListener("keydown", ({ key }) => {
+    const panel = document.querySelector(".ending[open]");
+    if (key !== "Escape" || !(panel instanceof HTMLDialogElement) || document.querySelector(":modal")) return;
+    panel.close();
+    find('[data-action="menu"]').focus({ preventScroll: true });
+  });
 }
 
 /** The stylesheet lays each card by its --turn, so the moon keeps its shape when the window does not. */
@@ -34,6 +41,7 @@ function fanOut(/** @type {import("../ui/table/view.js").TableView} */ view, /**
   const moon = document.createElement("div");
   moon.className = "moon";
   moon.ariaHidden = "true";
+  moon.translate = false;
   find(".scene", view.stage).prepend(moon);
 
   // Two fans that meet at the horns: the up foundations' cards outside, the down foundations' within.

@@ -12,6 +12,7 @@ export function withCards(words) {
     if (index % 2 === 0) return part;
     const card = document.createElement("span");
     card.className = `card-name ${SUITS[part.slice(-1)]}`;
+    card.translate = false;
     card.textContent = part;
     return card;
   });
