@@ -60,6 +60,8 @@ def test_an_address_belongs_to_one_account(guest, new_browser):
 @pytest.mark.django_db(transaction=True)
 def test_losing_the_race_for_a_name_is_a_form_error(guest, user, monkeypatch):
     monkeypatch.setattr(AccountAdapter, "clean_username", lambda self, username, **options: username)
+    user.set_password("known-only-to-the-winner")
+    user.save()
     assert "That username is taken." in sign_up(guest, "PLAYER").text
     assert Player.objects.count() == 1
 
