@@ -51,7 +51,7 @@ class DailyDay:
     @property
     def link(self) -> str:
         """To the result of a day that is over, to the board of any other, and nowhere for a day to come."""
-        if self.day > self.today:
+        if self.day > self.today and not self.outcome:
             return ""
         return reverse("daily-result" if self.is_over else "daily-day", args=[self.day])
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from games.catalogue import daily_level
 from games.daily.calendar import DailyCalendar
-from games.daily.outcomes import Outcome
+from games.daily.outcomes import Outcome, best_try, try_in_progress
 from games.daily.totals import Totals
 from games.models import Game, Status
 from games.odds.shares import Share
@@ -23,9 +23,14 @@ CARDS_PER_BAND = 16
 class DailyResult:
     calendar: DailyCalendar
     day: date
-    game: Game | None
+    tries: list[Game]
     totals: Totals
     link: str
+
+    @property
+    def game(self) -> Game | None:
+        """A later try replaces the result only by bettering it."""
+        return best_try(self.tries) or try_in_progress(self.tries)
 
     @property
     def level(self) -> str:
@@ -52,7 +57,7 @@ class DailyResult:
         return "\n".join([*lines, self.link])
 
     @property
-    def crowd_figures(self) -> list[tuple[str, str, str]]:
+    def totals_figures(self) -> list[tuple[str, str, str]]:
         totals = self.totals
         time, moves = totals.median_time_ms, totals.median_moves
         return [
@@ -67,7 +72,7 @@ class DailyResult:
         ]
 
     @cached_property
-    def crowd_chart(self) -> Chart | None:
+    def totals_chart(self) -> Chart | None:
         finishers = self.totals.finishers_by_cards_home
         if not finishers:
             return None
@@ -100,9 +105,8 @@ class DailyResult:
 
     @property
     def _own_home(self) -> int | None:
-        """Cards home, if the player's game is one of the day's finished first tries."""
-        game = self.game
-        return game.cards_home if game and game.is_over and not game.is_repeat else None
+        """Cards home in the player's first try, which is the one that the totals count."""
+        return next((game.cards_home for game in self.tries if game.is_over and not game.is_repeat), None)
 
     def _band_name(self, band: range) -> str:
         name = "Won" if ALL_CARDS in band else f"{band[0]} to {band[-1]} cards home"

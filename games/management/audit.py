@@ -16,6 +16,7 @@ BATCH = 200
 NOT_FROM_THE_LOG = {
     "level",
     "daily_date",
+    "won_on_the_day",
     "is_practice",
     "is_repeat",
     "hints",

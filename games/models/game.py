@@ -39,6 +39,9 @@ class Game(models.Model):
         max_length=6, choices=LEVELS, blank=True, help_text="Empty outside the catalogue."
     )
     daily_date = models.DateField(null=True, blank=True, help_text="The day whose daily deal this is.")
+    won_on_the_day = models.BooleanField(
+        default=False, help_text="A daily deal won before midnight, where the player was at the time."
+    )
     is_practice = models.BooleanField(default=False)
     is_repeat = models.BooleanField(default=False)
     hints = models.PositiveIntegerField(default=0)

@@ -4,6 +4,8 @@ from datetime import date, datetime
 from itertools import pairwise
 from uuid import UUID, uuid4
 
+from django.utils import timezone
+
 from games import catalogue
 from games.models import Game, LogEntry, Status
 from games.play.clock import counted_gap_ms
@@ -86,6 +88,8 @@ def apply_command(
         game.status, game.ended_at = Status.GIVEN_UP, at
     elif after.position.is_won:
         game.status, game.ended_at = Status.WON, at
+        if game.daily_date and not game.is_practice:
+            game.won_on_the_day = timezone.localdate(at) <= game.daily_date
     return LogEntry(
         game_id=game.id, seq=game.seq - 1, command=game.last_command, at=at, time_ms=time_ms, joined=joined
     )

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Max
 from django.utils import timezone
 
 from accounts.players import lock_player
@@ -21,6 +21,9 @@ def start_practice(player_id: UUID, record: Record, address: str = "") -> Game:
     if game.line.position.is_won:
         raise IllegalMoveError("That position is already won. Pick an earlier move to play on from.")
     game.is_practice = True
+    # So that "Try this deal again" leads back to the day's deal, whose win earns the streak.
+    same_deal = Game.objects.owned_by(player_id).filter(deal=record.deal, rules=record.rules)
+    game.daily_date = same_deal.aggregate(day=Max("daily_date"))["day"]
     with transaction.atomic():
         lock_player(player_id)
         spend_new_game(player_id, address, len(record.moves))

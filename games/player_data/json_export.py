@@ -83,7 +83,7 @@ def _batches(player_id: UUID) -> Iterator[list[Game]]:
 
 def _game(game: Game) -> Document:
     review, link = getattr(game, "review", None), getattr(game, "share_link", None)
-    return _fields(game, (*COLUMNS, "last_played_at", "position", "opening", "start")) | {
+    return _fields(game, (*COLUMNS, "last_played_at", "won_on_the_day", "position", "opening", "start")) | {
         "line": format_moves(game.line.moves()),
         "hint_log": [_fields(hint, ("seq", "kind", "at")) for hint in game.hint_log.all()],
         "review": review and _fields(review, _REVIEW),

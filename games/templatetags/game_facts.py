@@ -23,7 +23,7 @@ def deal_url(played: Game | Timeline) -> str:
 
 @register.simple_tag
 def again_url(game: Game) -> str:
-    """Another try at a daily deal that was given up is still that day's, so that a win counts for the day."""
-    if game.daily_date and game.status == Status.GIVEN_UP:
-        return reverse("daily-day", args=[game.daily_date], query={"again": 1})
+    """Another try at a daily deal that was not won is still that day's, so that a win counts for the day."""
+    if game.daily_date and (game.status == Status.GIVEN_UP or game.is_practice):
+        return reverse("daily-day", args=[game.daily_date], query={"again": "anyway"})
     return deal_url(game)

@@ -100,7 +100,7 @@ def test_queries_do_not_grow_with_the_crowd(member, user, django_assert_num_quer
         assert "0 of 21 who finished" in member.get(URL).text
 
 
-def test_a_large_crowd_is_not_counted_for_every_visitor(monkeypatch, django_assert_num_queries):
+def test_many_players_are_not_counted_for_every_visitor(monkeypatch, django_assert_num_queries):
     monkeypatch.setattr(totals, "PLAYERS_TO_CACHE", 2)
     for players in (1, 2):
         store_game(uuid4(), LOSS, daily=TODAY)

@@ -61,6 +61,16 @@ def test_a_band_goes_out_along_the_highs_and_back_along_the_lows():
     assert (curve.line, curve.band) == ("M25 50L75 25", "M25 25L75 0L75 50L25 75")
 
 
+def test_an_axis_of_cards_ends_at_the_last_card():
+    cards = Scale("Cards", decimals=1, most=104)
+    assert (cards.ticks(101.5), cards.ticks(18)[-1]) == ([0, 25, 50, 75, 104], 20)
+
+
+def test_every_level_is_named():
+    labels = ["Easy", "Medium", "Hard", "Ungraded"]
+    assert [tick.text for tick in chart_of(Kind.COLUMNS, [Datum(1)] * 4, labels=labels).label_ticks] == labels
+
+
 def test_labels_are_thinned_to_fit_a_phone():
     labels = [f"{day} December" for day in range(1, 25)]
     assert 2 <= len(chart_of(Kind.LINE, [Datum(1)] * 24, labels=labels).label_ticks) <= 3

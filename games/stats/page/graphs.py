@@ -132,5 +132,14 @@ def _by_reshuffle(
     ]
     labels = [f"{ordinal} reshuffle" for ordinal in ORDINALS]
     return Graph(
-        term, Chart(Kind.COLUMNS, term.title, labels, series, Scale(title, decimals=1), "Reshuffle", ORDINALS)
+        term,
+        Chart(
+            Kind.COLUMNS,
+            term.title,
+            labels,
+            series,
+            Scale(title, decimals=1, most=ALL_CARDS),
+            "Reshuffle",
+            ORDINALS,
+        ),
     )

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -101,8 +101,11 @@ class Chart:
     def label_ticks(self) -> list[Tick]:
         """As many as fit, evenly spread, and none that only repeats the one before."""
         texts = self.ticks or self.labels
+        room = LABEL_CHARACTERS_ACROSS / max(len(texts), 1)
         fitting = max(1, LABEL_CHARACTERS_ACROSS // (max(map(len, texts), default=0) + 2))
-        stride = max(1, ceil(len(texts) / fitting))
+        # A long label may reach into the room of a short neighbour.
+        all_fit = all((len(left) + len(right)) / 2 + 2 <= room for left, right in pairwise(texts))
+        stride = 1 if all_fit else ceil(len(texts) / fitting)
         shown = range((len(texts) - 1) % stride // 2 + (stride > 2), len(texts), stride)
         return [
             Tick(self._along(next(indexes) + 0.5), text)

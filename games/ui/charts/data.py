@@ -1,7 +1,7 @@
 """What a chart shows: values, and the scale that they are read against."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil, floor, log10
 
 from games.odds.shares import Share
@@ -49,6 +49,8 @@ class Scale:
     is_percent: bool = False
     span_name: str = "likely"
     """What the range from a datum's low to its high is called."""
+    most: float | None = None
+    """What no value can exceed, and so neither should the axis."""
 
     def text(self, value: float) -> str:
         decimals = self.decimals
@@ -80,7 +82,8 @@ class Scale:
         magnitude = 10.0 ** floor(log10(top / MOST_AXIS_STEPS))
         round_steps = (factor * magnitude for factor in (1, 2, 5, 10))
         step = max(finest, next(step for step in round_steps if round(top / step, 6) <= MOST_AXIS_STEPS))
-        return [index * step for index in range(ceil(round(top / step, 6)) + 1)]
+        ticks = [index * step for index in range(ceil(round(top / step, 6)) + 1)]
+        return replace(self, top=self.most).ticks(reach) if self.most and ticks[-1] > self.most else ticks
 
 
 def percent_scale(title: str, *, top: float | None = None, decimals: int = 0) -> Scale:

@@ -43,6 +43,22 @@ def test_filters_apply_at_once_and_survive_a_reload(page, history):
     assert violations(page) == []
 
 
+def test_on_a_phone_a_year_is_typed_in_peace_and_every_sort_fits(phone, history):
+    rows, asked = history(phone), []
+    phone.on("request", lambda request: asked.append(request.url))
+    phone.get_by_text("Filter and sort").tap()
+    phone.clock.install()
+    for year in ("0002", "0020", "0202", "2999"):
+        phone.get_by_label("From", exact=True).fill(f"{year}-01-01")
+        phone.clock.run_for(1000)
+    expect(rows).to_have_count(0)
+    assert [url.partition("?")[2] for url in asked if "from=" in url] == ["from=2999-01-01"]
+
+    sort = phone.get_by_label("Sort by")
+    room = sort.bounding_box()["width"]
+    assert sort.evaluate("select => (select.style.width = 'max-content', select.offsetWidth)") <= room
+
+
 def test_a_click_anywhere_on_a_row_opens_its_replay(page, history):
     history(page).filter(has_text="Clean win").locator(".game-moves").click()
     expect(page).to_have_url(re.compile(f"/games/{Game.objects.get(status=Status.WON).id}/replay/$"))

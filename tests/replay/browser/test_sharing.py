@@ -25,6 +25,7 @@ def test_share_a_move_with_a_friend_then_revoke(new_page, member, user, live_ser
     owner.locator("summary").click()
     owner.get_by_role("button", name="Make a read-only link").click()
     expect(owner.get_by_role("button", name="Copy", exact=True)).to_be_focused()
+    owner.get_by_label("Anyone with this link").press("Enter")
     assert violations(owner) == []
     link = copy_link_to_move(owner)
     Viewer(friend).open(link).expect_position(position_after("g+ ie i-"))

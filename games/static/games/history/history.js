@@ -10,6 +10,11 @@ async function fetchPart(url, selector) {
   return (await request("GET", url))?.find(selector);
 }
 
+/** A date field reports the years 0002, 0020 and 0202 on the way to 2026. @param {Element | null} field */
+function isHalfTyped(field) {
+  return field instanceof HTMLInputElement && field.type === "date" && field.value.startsWith("0");
+}
+
 /** @param {HTMLFormElement} form */
 function filterAsItChanges(form) {
   let latest = 0;
@@ -36,8 +41,10 @@ function filterAsItChanges(form) {
   form.addEventListener("input", (event) => {
     const isTyped = closest(event, "[type=text], [type=date]");
     clearTimeout(timer);
+    if (isHalfTyped(isTyped)) return;
     timer = setTimeout(update, isTyped ? TYPING_PAUSE_MS : 0);
   });
+  form.addEventListener("focusout", (event) => isHalfTyped(closest(event, "[type=date]")) && update());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     update();
