@@ -56,7 +56,7 @@ function keepTrack() {
 /** Stand in for the server's panel, which replaces this one when the last move arrives. */
 function showEnding() {
   const isStuck = isOffline() || game.notices.trouble;
-  if (!game.line.over || game.idle || !isStuck || document.getElementById("ending")) return;
+  if (!game.line.over || game.idle || game.running || !isStuck || document.getElementById("ending")) return;
   const hasWon = isWon(game.line.position);
   const panel = find("dialog", document.importNode(parts.content, true));
   panel.id = "ending";

@@ -6,25 +6,21 @@
  */
 
 import { read, write } from "../ui/storage.js";
-import { morph } from "../ui/table/dom.js";
+import { afterFrame, morph } from "../ui/table/dom.js";
 import { contains, end, notation, without } from "./batches.js";
 import { playTime } from "./clock.js";
-import { lineAfter, readLine } from "./line.js";
+import { lineAfterRun, readLine } from "./line.js";
 import { keptBoard, Outbox } from "./outbox.js";
 import { Sender } from "./sender.js";
 import { boardSwapper } from "./swap.js";
 
 /**
- * @typedef {import("./line.js").Line} Line
  * @typedef {object} Listener
  * @property {(board: HTMLElement) => void} answered The server's latest board. The line may be ahead of it.
  * @property {(reason: string) => void} dropped Commands were given up, with no board to say why.
  * @property {(trouble: import("./sender.js").Trouble) => void} troubled
  * @property {() => void} lockedOut
  */
-
-/** A hidden tab draws no frames. */
-const FRAME_PATIENCE_MS = 50;
 
 export class CommandQueue {
   /** Whether `line` is not yet known to be where the commands lead. */
@@ -88,7 +84,8 @@ export class CommandQueue {
     this.#predict();
     if (this.#outbox.holdsOthers(this.#batch.game)) this.#listener.lockedOut();
     addEventListener("storage", () => this.#adopt() && this.#show());
-    addEventListener("pagehide", () => this.#isKept || this.#keep());
+    for (const name of ["pagehide", "visibilitychange"])
+      addEventListener(name, () => this.#isKept || this.#flush());
     const backlog = this.#outbox.waiting.length;
     this.#sender.send().then(() => {
       if (this.#outbox.waiting.length < backlog) document.dispatchEvent(new Event("outbox:sent"));
@@ -101,7 +98,7 @@ export class CommandQueue {
    */
   add(gesture) {
     const run = [gesture].flat().map((command) => (command === "undo:1" ? "undo" : command));
-    const next = this.blind ? "unknown" : after(this.line, run);
+    const next = this.blind ? "unknown" : lineAfterRun(this.line, run);
     const [time, at] = [playTime(), Date.now()];
     const commands = run.map((command, index) => ({ command, joined: index > 0, time, at }));
     this.#question = null;
@@ -114,10 +111,9 @@ export class CommandQueue {
       // The server would keep the legal start of a longer run.
       this.#question = { ...this.#batch, seq: end(this.#batch), commands, isQuestion: true };
     }
-    afterFrame().then(() => {
-      if (!this.#isKept) this.#keep();
-      this.#sender.send();
-    });
+    // A hidden tab draws no frames.
+    if (document.hidden) this.#flush();
+    else afterFrame(() => this.#flush());
     return next !== "refused";
   }
 
@@ -173,7 +169,7 @@ export class CommandQueue {
     this.blind = !this.#meets(this.#batch);
     const ahead = notation(this.#batch.commands.slice(this.#confirmed.seq - this.#batch.seq));
     for (const run of ahead.match(/\S+/g) ?? []) {
-      const next = this.blind ? "unknown" : after(this.line, run.split(","));
+      const next = this.blind ? "unknown" : lineAfterRun(this.line, run.split(","));
       if (typeof next === "string") this.blind = true;
       else this.line = next;
     }
@@ -196,19 +192,16 @@ export class CommandQueue {
     else this.#listener.lockedOut();
   }
 
+  #flush() {
+    if (!this.#isKept) this.#keep();
+    this.#sender.send();
+  }
+
   #keep() {
     this.#isKept = true;
     return this.#outbox.keep(this.#batch);
   }
 }
-
-/** @param {Line} line @param {string[]} run */
-const after = (line, run) =>
-  run.reduce(
-    (/** @type {ReturnType<typeof lineAfter>} */ at, command) =>
-      typeof at === "string" ? at : lineAfter(at, command),
-    line,
-  );
 
 /** @param {string} html */
 const seqOf = (html) => Number(html.match(/data-seq="(\d+)"/)?.[1]);
@@ -219,10 +212,3 @@ const readBoard = (board) => ({
   seq: Number(board.dataset.seq),
   last: board.dataset.last,
 });
-
-/** The gesture's own frame comes before storage and the network. */
-const afterFrame = () =>
-  new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, FRAME_PATIENCE_MS);
-  });
