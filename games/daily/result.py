@@ -105,8 +105,9 @@ class DailyResult:
 
     @property
     def _own_home(self) -> int | None:
-        """Cards home in the player's first try, which is the one that the totals count."""
-        return next((game.cards_home for game in self.tries if game.is_over and not game.is_repeat), None)
+        """Cards home, if the result shown is a first try, which is all that the totals count."""
+        game = self.game
+        return game.cards_home if game and game.is_over and not game.is_repeat else None
 
     def _band_name(self, band: range) -> str:
         name = "Won" if ALL_CARDS in band else f"{band[0]} to {band[-1]} cards home"

@@ -71,6 +71,7 @@ def _problems(game: Game, log: list[Logged]) -> list[str]:
             game.deal,
             game.last_played_at,
             game_id=game.id,
+            start=game.start_position,
             opening=opening,
         )
     except (RulesError, ValueError, LookupError) as error:

@@ -36,7 +36,9 @@ def test_a_win_is_shared_with_its_figures_streak_and_link(member, user, now):
 def test_the_shared_result_owns_up_to_help(member, user):
     store_game(user.player_id, LOSS, daily=TODAY)
     assert shared_lines(member)[2:4] == ["8 of 104 cards home in 0:01", "No hints, no undos"]
-    store_game(user.player_id, "r undo r restart resign", daily=TODAY, hints=2)
+    store_game(
+        user.player_id, ["r", "undo", *daily_win(TODAY)[:40], "restart", "resign"], daily=TODAY, hints=2
+    )
     assert shared_lines(member)[3] == "Not a first try, 2 hints, 1 undo, 1 restart"
 
 
