@@ -4,7 +4,7 @@ A line that could be prose or mistyped moves counts as moves, so that it is refu
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from games.rules.errors import NotationError, quoted
@@ -50,7 +50,7 @@ def record_lines(text: str) -> Iterator[TextLine]:
         is_apart = not bare
 
 
-def move_words(lines: list[TextLine]) -> Iterator[tuple[int, str]]:
+def move_words(lines: Iterable[TextLine]) -> Iterator[tuple[int, str]]:
     """Each word that stands for a move, with its line's number. The first line is the rest of "Moves:"."""
     count = label = 0
     for line in _before_prose(lines):
@@ -92,7 +92,7 @@ def _margin_like(margin: str) -> re.Pattern[str]:
     return re.compile("^" + "".join(f"{part} ?" for part in parts))
 
 
-def _before_prose(lines: list[TextLine]) -> Iterator[TextLine]:
+def _before_prose(lines: Iterable[TextLine]) -> Iterator[TextLine]:
     sentences = (
         TextLine(line.number, text, line.is_apart or index > 0)
         for line in lines
@@ -162,5 +162,5 @@ def _resumes_record(text: str) -> bool:
         return False
     if text.lower().startswith("moves:"):
         return True
-    moves = [word for word in _words(text) if _is_move(word)]
-    return not _WORD.search(text) and (len(moves) > 1 or any(word.islower() for word in moves))
+    moves = [] if _WORD.search(text) else list(filter(_is_move, _words(text)))
+    return len(moves) > 1 or any(word.islower() for word in moves)

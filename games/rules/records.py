@@ -2,7 +2,9 @@
 
 import textwrap
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Self, TypeVar
 
 import chardet
@@ -70,9 +72,10 @@ def parse_record(data: str | bytes) -> Record:
 
 def _decode(data: bytes) -> str:
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_RECORD_BYTES)["encoding"]
-    if not encoding:
-        raise NotationError("The record is not a text file.")
-    return data.decode(encoding, errors="replace")
+    if encoding:
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    raise NotationError("The record is not a text file.")
 
 
 def _read_fields(lines: Iterator[TextLine]) -> Record:
@@ -82,15 +85,16 @@ def _read_fields(lines: Iterator[TextLine]) -> Record:
         name, colon, value = (part.strip(MARKUP + " ") for part in line.partition(":"))
         if not (name or colon):
             continue
-        if key == "position" and not colon:
+        if key == "position" and not colon and len(fields[key][1]) < _LONGEST_POSITION:
             # Mail wraps a line as long as this one.
-            fields[key] = fields[key][0], f"{fields[key][1]} {name}"[:_LONGEST_POSITION]
+            fields[key] = fields[key][0], f"{fields[key][1]} {name}"
             continue
         if not (name and colon):
             raise NotationError(f'Line {number}: {quoted(line)} should be "Key: value", or follow "Moves:".')
         key = name.lower()
         if key == "moves":
-            return replace(_read_start(fields, number), moves=_read_moves([TextLine(number, value), *lines]))
+            start = _read_start(fields, number)
+            return replace(start, moves=_read_moves(chain([TextLine(number, value)], lines)))
         if key in fields and key in ("rules", "deal", "position"):
             raise NotationError(f"Line {number}: {key.title()} is given twice.")
         fields[key] = number, value
@@ -122,7 +126,7 @@ def _read_field(parse: Callable[[str], _Value], number: int, text: str) -> _Valu
         raise NotationError(f"Line {number}: {error}") from None
 
 
-def _read_moves(lines: list[TextLine]) -> tuple[Move, ...]:
+def _read_moves(lines: Iterator[TextLine]) -> tuple[Move, ...]:
     moves: list[Move] = []
     for number, word in move_words(lines):
         if len(moves) == MAX_RECORD_MOVES:

@@ -51,7 +51,8 @@ def test_only_time_at_the_board_is_counted_and_stored(page):
 
     # Left open overnight.
     assert minutes_after(page, "08:00:00") == 9
-    board.play("i-").settle().give_up()
+    board.play("i-").settle().press("resign")
+    page.locator("#give-up [value=resign]").click()
     expect(page.locator("[data-position]")).to_have_attribute("data-status", "given-up")
     assert minutes_after(page, "02:00") == 9
     assert Game.objects.get().elapsed_ms // 1000 == seconds(page)
