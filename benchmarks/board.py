@@ -10,7 +10,7 @@ Gestures are timed with the CPU slowed fourfold, each on a board at rest. A bare
 slides when it is tapped: no gesture can cost less.
 
 - First movement: from the timestamp of the input event that releases the button or finger to the end of the
-  page's work on the first frame after the command, in which a card must be off its starting place. Drawing
+  page's work on the first frame in which a card is off its starting place. Drawing
   that frame on the screen is not included.
 - Event Timing: the browser's own figure for the gesture, from the input to the next frame on the screen.
 - Longest frame: the longest gap between two frames that the compositor draws while a card is moving. This is

@@ -16,11 +16,14 @@ function frameDone() {
   return new Promise((resolve) => Object.assign(port1, { onmessage: resolve }));
 }
 
-let [pressedAt, releasedAt] = [0, 0];
+let pressedAt = 0;
 
+/** Follow the next gesture, until all that it moves is at rest. */
 async function follow() {
-  await nextFrame();
-  if (!moving().some(({ effect }) => effect.getComputedTiming().progress > 0)) return null;
+  const released = (resolve) => addEventListener("pointerup", resolve, { capture: true, once: true });
+  const { timeStamp: releasedAt } = await new Promise(released);
+  do await nextFrame();
+  while (!moving().some(({ effect }) => effect.getComputedTiming().progress > 0));
   await frameDone();
   const frames = [performance.mark("set-off").startTime];
   while (moving().some(({ playState }) => playState === "running")) {
@@ -33,9 +36,7 @@ async function follow() {
 }
 
 addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = timeStamp), true);
-addEventListener("pointerup", ({ timeStamp }) => (releasedAt = timeStamp), true);
-// A finger's click comes after its release, and a frame may fall between the two.
-document.addEventListener("board:played", () => (window.flight = follow()));
+window.followNextGesture = () => void (window.flight = follow());
 
 /** The browser reports nothing under 16 ms, and rounds to 8. */
 window.eventTiming = () =>
@@ -47,7 +48,6 @@ window.addBareBox = () => {
   box.style.cssText = "position: fixed; z-index: 9; inset: 40% auto auto 40%; padding: 40px; background: #fff";
   box.addEventListener("click", () => {
     box.animate({ transform: ["none", "translateX(100px)"] }, { duration: 220, delay: -16 });
-    window.flight = follow();
   });
   document.body.append(box);
 };

@@ -56,10 +56,9 @@ def time_gestures(browser: Browser, board: Board, moves: list[str]) -> dict[str,
 
 
 def _tap(board: Board, target: str) -> dict[str, float]:
+    board.page.evaluate("followNextGesture()")
     board.tap(target)
     flight = board.page.evaluate("flight")
-    if not flight:
-        raise RuntimeError(f"No card was moving in the first frame after a tap on {target}.")
     board.page.wait_for_timeout(PAUSE_MS)
     return {
         "first_movement": flight["firstMovement"],

@@ -10,6 +10,8 @@ from playwright.sync_api import Locator, Page, Route, expect
 
 COMMANDS = "**/commands/"
 CONTROLS = {"r": "reshuffle", "undo": "undo", "redo": "redo", "restart": "restart"}
+DOUBLE_TAP_MS = 300
+"""A finger that presses a button again sooner than this has made a double tap, which counts once."""
 
 _SPOTS_OF_MOVE = """(move) => {
     if (move[0] === "x") {
@@ -19,7 +21,12 @@ _SPOTS_OF_MOVE = """(move) => {
     const top = document.querySelector(`[data-pile="${move[0]}"] [data-card]:last-child`);
     return [move[0], "+-".includes(move[1]) ? top.dataset.card[1] + move[1] : move[1]];
 }"""
-_SELECTED_PILE = "document.querySelector('[data-pile][aria-pressed]')?.dataset.pile"
+_SELECTED_PILE = "() => document.querySelector('[data-pile][aria-pressed]')?.dataset.pile"
+# The piles are redrawn a frame after a card sets off.
+_WHEN_DRAWN = """async (argument) => {
+    while (document.querySelector("[data-redrawing]")) await new Promise(requestAnimationFrame);
+    return (%s)(argument);
+}"""
 _CENTRE = """(selector) => {
     const box = document.querySelector(selector).getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
@@ -62,23 +69,23 @@ class Board:
     @property
     def shown_piles(self) -> str:
         """The cards on the table, confirmed or not, as the last part of a position."""
-        return str(self.page.evaluate(_SHOWN_PILES))
+        return str(self.page.evaluate(_WHEN_DRAWN % _SHOWN_PILES))
 
     @property
     def selected(self) -> str | None:
-        pile: str | None = self.page.evaluate(_SELECTED_PILE)
+        pile: str | None = self.page.evaluate(_WHEN_DRAWN % _SELECTED_PILE)
         return pile
 
     def spot(self, name: str) -> Locator:
         return self.page.locator(selector(name))
 
     def spots_of(self, move: str) -> list[str]:
-        return list(self.page.evaluate(_SPOTS_OF_MOVE, move))
+        return list(self.page.evaluate(_WHEN_DRAWN % _SPOTS_OF_MOVE, move))
 
     def centre(self, target: str) -> list[float]:
         """Of a spot, or of whatever a selector finds."""
         found = selector(target) if len(target) <= 2 else target
-        return list(self.page.evaluate(_CENTRE, found))
+        return list(self.page.evaluate(_WHEN_DRAWN % _CENTRE, found))
 
     def tap(self, target: str) -> Self:
         """A raw click or tap, with none of Playwright's waiting: as fast as a script can go."""
@@ -116,6 +123,8 @@ class Board:
         control = self.page.locator(f'[data-action="{action}"]')
         if not control.is_visible():
             self.press("menu")
+        if self.touch:
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)
         (control.tap if self.touch else control.click)()
         return self
 
@@ -130,7 +139,7 @@ class Board:
 
     def settle(self) -> Self:
         """Wait until the server has answered everything."""
-        expect(self.page.locator("#game[data-pending]")).to_have_count(0, timeout=120_000)
+        expect(self.page.locator("#game[data-pending], #game[data-redrawing]")).to_have_count(0, timeout=120_000)
         return self
 
     @contextmanager

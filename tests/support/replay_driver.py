@@ -30,6 +30,7 @@ class Viewer:
     def expect_position(self, position):
         """Both what the script holds, and the cards that it has laid out."""
         expect(self.page.locator(".replay")).to_have_attribute("data-position", str(position))
+        expect(self.page.locator("[data-redrawing]")).to_have_count(0)
         assert self.page.evaluate(PILES_ON_THE_TABLE) == str(position).split()[-1]
 
 

@@ -94,6 +94,7 @@ export class Drag {
     view.flights.fly(this.#element, this.#card, this.#box, this.#element.getBoundingClientRect(), {
       duration: 260,
     });
+    view.flights.correctCourses();
   }
 }
 

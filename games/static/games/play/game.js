@@ -3,6 +3,7 @@
  *
  * Events on the document: `board:change` when the position shown changes, `board:played` as each command is shown,
  * `board:update` whenever anything may have changed, and `board:drained` when the server has confirmed it all.
+ * The first three come once the table is redrawn, which is a frame after a card has set off.
  */
 
 import { copyAttributes, find, morph, prefersStillness, setAttribute } from "../ui/table/dom.js";
@@ -23,8 +24,6 @@ export class Game {
   form = /** @type {HTMLFormElement} */ (find("#move-form"));
   board = find("[data-position]");
   notices = new Notices();
-  /** When the board's attributes were last true. */
-  answeredAt = Date.now();
   #address = /** @type {HTMLFormElement} */ (find("#pick-form")).action;
   #stored = !document.querySelector("#pick-form [name=ticket]");
   #queue;
@@ -48,7 +47,7 @@ export class Game {
     this.view = new TableView(this.stage, this.line.position);
     // Nobody has to wait for a run: a gesture always meets the position as it is.
     for (const name of ["pointerup", "keydown"]) {
-      addEventListener(name, () => isRepeat() || this.#playback.skip(), true);
+      addEventListener(name, (event) => this.#catchUp(event), true);
     }
   }
 
@@ -101,7 +100,7 @@ export class Game {
     const before = this.line;
     if (!this.#enqueue(command)) return false;
     this.#show(motion);
-    tell("played", { command, before, after: this.line });
+    this.#tellPlayed({ command, before, after: this.line });
     return true;
   }
 
@@ -154,15 +153,20 @@ export class Game {
     if (location.href !== address) history.replaceState(null, "", address);
   }
 
+  /** @param {Event} gesture */
+  #catchUp(gesture) {
+    if (gesture instanceof KeyboardEvent ? !gesture.repeat : !isRepeat()) this.#playback.skip();
+    this.view.drawNow();
+  }
+
   /** @param {string | string[]} commands */
   #enqueue(commands) {
     this.#playback.skip();
-    if (![commands].flat().every((command) => this.#queue.add(command))) {
+    if (!this.#queue.add(commands)) {
       if (this.notices.trouble) this.say("That can’t be played.");
       this.#show();
       return false;
     }
-    this.pinAddress();
     this.notices.clear();
     return true;
   }
@@ -171,21 +175,31 @@ export class Game {
   #showPlayed(played) {
     const answer = this.running ? null : this.#heldAnswer;
     this.#show({ duration: RUN_FLIGHT_MS }, (this.running ? played.after : this.line).position);
-    tell("played", played);
+    this.#tellPlayed(played);
     if (answer) this.#swap(answer);
+  }
+
+  /** @param {import("./commentary.js").Played} played */
+  #tellPlayed(played) {
+    this.view.whenDrawn(() => {
+      this.pinAddress();
+      tell("played", played);
+    });
   }
 
   /** @param {Parameters<TableView["show"]>[1]} [motion] */
   #show(motion, position = this.line.position) {
     const changed = this.view.show(position, motion);
     this.stage.toggleAttribute("data-pending", !this.idle);
-    this.stage.toggleAttribute("data-running", this.running);
-    this.notices.connection(this.notices.trouble, this.#queue.unsent.length);
-    if (changed) {
-      find("[data-action=reshuffle]").removeAttribute("data-mark");
-      tell("change");
-    }
-    tell("update");
+    this.view.whenDrawn(() => {
+      this.stage.toggleAttribute("data-running", this.running);
+      this.notices.connection(this.notices.trouble, this.#queue.unsent.length);
+      if (changed) {
+        find("[data-action=reshuffle]").removeAttribute("data-mark");
+        tell("change");
+      }
+      tell("update");
+    });
   }
 
   /**
@@ -196,12 +210,12 @@ export class Game {
   #swap(answer) {
     this.#heldAnswer = this.running ? answer : null;
     if (this.running) return;
-    this.answeredAt = Date.now();
     copyAttributes(this.board, answer);
     find("[name=seq]", this.board).setAttribute("value", `${this.confirmed.seq}`);
     if (this.confirmed.seq && !this.#stored) this.noteStored();
     this.#show();
     if (!this.idle) return;
+    this.view.drawNow();
 
     // Without scripts a refusal stays on the board. Here it is a passing notice.
     const refusal = find(".refusal", answer);

@@ -1,5 +1,6 @@
 /** Cards as elements. games/ui/cards.py draws the same. */
 
+import { find, setAttribute } from "./dom.js";
 import { rankLabel, SUIT_NAMES } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -18,10 +19,14 @@ export function cardElement(card, { inPile = false } = {}) {
   return element;
 }
 
-/** Tell scripts which card this is. No style may depend on these attributes. @param {Element} element @param {string} card */
+/**
+ * Tell scripts which card lies here, or with null that it is in no pile. No style may depend on this.
+ * @param {Element} element
+ * @param {string | null} card
+ */
 export function hookCard(element, card) {
-  element.setAttribute("data-card", card);
-  element.firstElementChild?.setAttribute("data-rank", rankLabel(card));
+  setAttribute(element, "data-card", card);
+  setAttribute(find("b", element), "data-rank", card && rankLabel(card));
 }
 
 /** Cards that are in no pile or foundation, in an element that sizes them. @param {string[]} cards */

@@ -1,6 +1,6 @@
 /**
- * Cards in the air. The real card is put in its new place at once and hidden while a copy flies there, so a
- * quick player always aims at the position as it is.
+ * Cards in the air. The real card is hidden and put in its new place while a copy flies there, so a quick
+ * player always aims at the position as it is.
  */
 
 import { holderOf } from "./cards.js";
@@ -32,8 +32,16 @@ export function boxOfPlace(card) {
   return ((isStacked && card.parentElement) || card).getBoundingClientRect();
 }
 
+/** About where one more card would lie on a pile or foundation. @param {Element} spot @returns {Box} */
+export function boxOfNextCard(spot) {
+  const card = spot.matches(".pile") ? spot.lastElementChild : null;
+  const { left, top, width, height } = (card ?? spot).getBoundingClientRect();
+  const strip = card ? Number.parseFloat(getComputedStyle(spot).getPropertyValue("--strip")) : 0;
+  return { left, top: top + strip, width, height };
+}
+
 export class Flights {
-  /** @type {Map<Element, {copy: HTMLElement, land: () => void, correct: () => void}>} By the real card. */
+  /** @type {Map<Element, {copy: HTMLElement, land: () => void, uncover: () => void, correct: () => void}>} By the real card. */
   #flights = new Map();
   #layer = document.createElement("div");
   #origin = { left: 0, top: 0 };
@@ -71,40 +79,49 @@ export class Flights {
   }
 
   /**
-   * @param {Element} element The real card, already in its place.
+   * @param {Element} element The real card. If it is moved or resized, call `correctCourses`.
    * @param {string} card
    * @param {Box} start
-   * @param {Box} end The real card's box.
+   * @param {Box} end Where it is expected to land.
    * @param {KeyframeAnimationOptions} timing
    */
   fly(element, card, start, end, timing) {
     this.land(element);
     const copy = this.copy(card, end);
-    const reveal = conceal(element);
+    element.setAttribute("data-flight-away", "");
+    /** @type {Element | null} */
+    let beneath = null;
     const frames = { transform: [this.over(start, end), this.over(end)] };
     const flight = copy.animate(frames, { easing: GLIDE, fill: "both", delay: HEAD_START, ...timing });
     const land = () => {
       flight.cancel();
-      reveal();
+      element.removeAttribute("data-flight-away");
+      beneath?.removeAttribute("data-flight-bare");
       copy.remove();
       this.#flights.delete(element);
     };
     flight.onfinish = land;
+    const uncover = () => {
+      beneath = element.previousElementSibling;
+      beneath?.setAttribute("data-flight-bare", "");
+    };
     const correct = () => {
       const goal = this.over(boxOfPlace(element), end);
       if (goal === frames.transform[1]) return;
       frames.transform[1] = goal;
       /** @type {KeyframeEffect} */ (flight.effect).setKeyframes(frames);
     };
-    this.#flights.set(element, { copy, land, correct });
+    this.#flights.set(element, { copy, land, uncover, correct });
   }
 
   get busy() {
     return this.#flights.size > 0;
   }
 
-  /** Aim each copy at its card again, after the piles have been resized. */
+  /** Aim each copy at its card as it now lies, and draw the card beneath that place whole. */
   correctCourses() {
+    for (const { uncover } of this.#flights.values()) uncover();
+    if (this.busy) this.measure();
     for (const { correct } of this.#flights.values()) correct();
   }
 

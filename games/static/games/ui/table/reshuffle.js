@@ -3,7 +3,6 @@
  * A pile's nodes change only when its card is furthest out, so nothing is laid out before the first movement.
  */
 
-import { afterFrame } from "./dom.js";
 import { HEAD_START } from "./flights.js";
 import { applyStep, formatPosition, RESHUFFLE } from "./position.js";
 
@@ -30,12 +29,12 @@ export function reshufflesBetween(before, after) {
 export class Turn {
   /** @type {Animation[]} */
   #animations = [];
-  /** @type {Element[]} */
-  #bared = [];
   #turned = false;
   #pile;
   #spent;
   #card;
+  #covered;
+  #size;
   #onTurned;
 
   /** @param {HTMLElement} pile @param {number} spent @param {() => void} onTurned The nodes have moved. */
@@ -43,18 +42,21 @@ export class Turn {
     this.#pile = pile;
     this.#spent = spent;
     this.#card = pile.children[spent > 0 ? 0 : pile.childElementCount - 1];
+    // The top card of the others.
+    this.#covered = pile.children[pile.childElementCount - (spent > 0 ? 1 : 2)];
+    const [bottom, next] = [0, 1].map((index) => pile.children[index].getBoundingClientRect());
+    this.#size = { strip: next.top - bottom.top, width: bottom.width, height: bottom.height };
     this.#onTurned = onTurned;
   }
 
   /** @param {number} beat A move's duration. @param {number} delay @returns {Promise<void>} Never, if cut short. */
   play(beat, delay) {
     const [pile, card, spent] = [this.#pile, this.#card, this.#spent];
-    const [bottom, next] = [0, 1].map((index) => pile.children[index].getBoundingClientRect());
-    const strip = next.top - bottom.top;
+    const { strip, width, height } = this.#size;
     const depth = strip * (pile.childElementCount - 1);
     /** Half clear of the pile, for a card that lies this far down it. @param {number} down */
     const clear = (down) =>
-      `translate(${bottom.width * 0.14}px, ${-down - bottom.height / 2}px) rotate(7deg)`;
+      `translate(${width * 0.14}px, ${-down - height / 2}px) rotate(7deg)`;
 
     const wayOut = card.animate(
       { transform: ["none", clear(spent > 0 ? 0 : depth)] },
@@ -79,16 +81,14 @@ export class Turn {
     });
   }
 
-  /** Draw the faces that will come into view. It changes no layout, so it can wait until the card is moving. */
-  bare() {
-    const { children, childElementCount: size } = this.#pile;
-    this.#bared = [this.#card, children[size - (this.#spent > 0 ? 1 : 2)]];
-    for (const card of this.#bared) card.setAttribute("data-flight-bare", "");
+  /** Keep the picture of the card that is on show while the turning one is away. */
+  uncover() {
+    this.#covered.setAttribute("data-flight-bare", "");
   }
 
   end() {
     this.#turn();
-    for (const card of this.#bared.splice(0)) card.removeAttribute("data-flight-bare");
+    this.#covered.removeAttribute("data-flight-bare");
   }
 
   #turn() {
@@ -104,19 +104,16 @@ export class Turn {
 }
 
 /**
- * Play the turns in a wave from the left.
- * @param {Turn[]} turns Emptying the list calls off those that have not begun.
+ * Play the turns in a wave from the left, beginning with the few that one frame has time for.
+ * @param {Turn[]} turns
  * @param {number} beat
- * @param {() => void} onEnd
+ * @returns {() => Promise<unknown>} Starts the rest.
  */
-export function playWave(turns, beat, onEnd) {
-  const play = (/** @type {Turn} */ turn, /** @type {number} */ index) =>
-    turn.play(beat, (index * beat) / 16 + HEAD_START);
-  const leaders = turns.slice(0, LEADERS).map((turn) => play(turn, 0));
-  afterFrame(() => {
-    if (!turns.length) return;
-    const others = turns.slice(LEADERS).map(play);
-    for (const turn of turns) turn.bare();
-    Promise.all([...leaders, ...others]).then(() => turns.length && onEnd());
-  });
+export function startWave(turns, beat) {
+  const leaders = turns.slice(0, LEADERS).map((turn) => turn.play(beat, HEAD_START));
+  return () => {
+    for (const turn of turns) turn.uncover();
+    const others = turns.slice(LEADERS).map((turn, index) => turn.play(beat, (index * beat) / 16));
+    return Promise.all([...leaders, ...others]);
+  };
 }

@@ -2,17 +2,16 @@
  * Shows any position on a stage, and animates from one to the next. It knows nothing of input or the network.
  *
  * A gesture's first frame holds only what starts the movement, which the browser then carries on by itself.
- * The dearer work, sizing the piles and drawing the aids, follows that frame. What scripts and screen readers
- * read is true at once.
+ * The piles are redrawn after that frame, and until then the stage has `data-redrawing`.
  */
 
 import { aidsFor } from "./aids.js";
 import { cardElement, hookCard } from "./cards.js";
 import { afterFrame, find, prefersStillness, setAttribute } from "./dom.js";
-import { boxOfPlace, Flights } from "./flights.js";
+import { boxOfNextCard, boxOfPlace, Flights } from "./flights.js";
 import { targetsOf } from "./moves.js";
 import { FOUNDATIONS, isPile, neededBy, PILES, SPOTS, spotsOf, stepOf } from "./position.js";
-import { playWave, reshufflesBetween, Turn } from "./reshuffle.js";
+import { reshufflesBetween, startWave, Turn } from "./reshuffle.js";
 import { beneath, rankLabel, spotLabel } from "./words.js";
 
 /** @typedef {import("./position.js").Position} Position */
@@ -30,7 +29,8 @@ export class TableView {
   #marked = [];
   /** @type {Turn[]} */
   #turns = [];
-  #unfinished = false;
+  /** @type {(() => void)[]} */
+  #afterFrame = [];
 
   /** @param {HTMLElement} stage @param {Position} position The one that the stage already holds. */
   constructor(stage, position) {
@@ -53,50 +53,67 @@ export class TableView {
   show(position, { animate = true, duration = MOVE_MS, from } = {}) {
     const before = this.position;
     const [left, arrived] = [differences(before, position), differences(position, before)];
-    this.position = position;
     if (!left.length && before.reshuffles === position.reshuffles) return false;
-
-    const moving = animate && !prefersStillness();
-    const spent = reshufflesBetween(before, position);
-    this.#endTurns();
-    if (spent || !moving) this.flights.landAll();
-    if (spent) this.#turnPiles(spent, moving ? duration : 0);
-    else if (moving) this.#fly(left, arrived, duration, from);
-    else this.#replace(left, arrived);
+    this.settle();
+    this.position = position;
     this.selected = null;
     this.#marked = [];
-    this.#label();
-    this.#drawRings();
-    if (moving) this.#finishLater();
-    else this.#finish();
+
+    const moving = animate && !prefersStillness() && !document.hidden;
+    const spent = reshufflesBetween(before, position);
+    if (spent || !moving) this.flights.landAll();
+    if (spent) this.#turnPiles(spent, moving ? duration : 0);
+    else if (!moving) this.#replace(left, arrived);
+    else if (left.length === 1) this.#flyOne(left[0], arrived[0], duration, from);
+    else this.#flyMany(left, arrived, duration);
+    this.#later(() => {
+      this.#label();
+      this.#sizePiles();
+      this.decorate();
+      this.flights.correctCourses();
+    });
+    if (!moving) this.drawNow();
     return true;
   }
 
-  /** Whether the nodes have yet to catch up with the position, or a card is still moving. */
+  /** Whether a card is still moving. */
   get busy() {
-    return this.#unfinished || this.#turns.length > 0 || this.flights.busy;
+    return this.#turns.length > 0 || this.flights.busy;
   }
 
-  /** Cut a reshuffle's animation short, so that the piles are where they seem to be. */
+  /** Do something once the position last shown is drawn. @param {() => void} work */
+  whenDrawn(work) {
+    if (this.#afterFrame.length) this.#afterFrame.push(work);
+    else work();
+  }
+
+  /** Do at once what was left until after the frame. */
+  drawNow() {
+    while (this.#afterFrame.length) this.#afterFrame.shift()?.();
+    this.stage.removeAttribute("data-redrawing");
+  }
+
+  /** Draw now, and cut a reshuffle's animation short, so that the piles are where they seem to be. */
   settle() {
+    this.drawNow();
     if (!this.#turns.length) return;
-    this.#endTurns();
-    this.#finishLater();
+    for (const turn of this.#turns.splice(0)) turn.end();
+    this.#drawAids();
   }
 
   /** Mark a move of the position shown, until the next one is. @param {string | null} move */
   mark(move) {
     this.#marked = move ? spotsOf(stepOf(this.position, move)) : [];
-    this.decorate();
+    this.whenDrawn(() => this.#drawRings());
   }
 
   /** Show a spot's top card as picked up, with the places it may go. @param {string | null} spot */
   select(spot) {
+    this.settle();
     this.selected = spot;
-    if (spot) this.settle();
     this.#drawRings();
-    if (prefersStillness()) this.#finish();
-    else this.#finishLater();
+    this.#later(() => this.#drawAids());
+    if (prefersStillness()) this.drawNow();
   }
 
   /** @param {string} spot */
@@ -110,16 +127,11 @@ export class TableView {
     this.#drawAids();
   }
 
-  #finishLater() {
-    this.#unfinished = true;
-    afterFrame(() => this.#unfinished && this.#finish());
-  }
-
-  #finish() {
-    this.#unfinished = false;
-    this.#sizePiles();
-    this.#drawAids();
-    this.flights.correctCourses();
+  /** @param {() => void} work */
+  #later(work) {
+    if (this.#afterFrame.push(work) > 1) return;
+    this.stage.setAttribute("data-redrawing", "");
+    afterFrame(() => this.drawNow());
   }
 
   #drawRings() {
@@ -180,16 +192,31 @@ export class TableView {
   }
 
   /**
-   * @param {Place[]} left
-   * @param {Place[]} arrived
+   * The card sets off for where it should land, and its node follows after the frame.
+   * @param {Place} source
+   * @param {Place} target
    * @param {number} duration
    * @param {Box} [from]
    */
-  #fly(left, arrived, duration, from) {
-    const origins = left.map((place) => from ?? this.flights.boxOf(this.#cardAt(place)));
+  #flyOne(source, target, duration, from) {
+    const card = this.#cardAt(source);
+    const [start, end] = [from ?? this.flights.boxOf(card), boxOfNextCard(this.spots[target.spot])];
+    this.flights.measure();
+    this.flights.fly(card, source.card, start, end, { duration });
+    this.#later(() => {
+      this.spots[target.spot].append(card);
+      hookCard(card, isPile(target.spot) ? target.card : null);
+      card.removeAttribute("data-aid");
+    });
+  }
+
+  /** @param {Place[]} left @param {Place[]} arrived @param {number} duration */
+  #flyMany(left, arrived, duration) {
+    const origins = left.map((place) => this.flights.boxOf(this.#cardAt(place)));
     const sources = pairUp(left, arrived);
     this.flights.measure();
     this.#replace(left, arrived);
+    this.#sizePiles();
     const boxes = arrived.map((place) => boxOfPlace(this.#cardAt(place)));
     for (const [at, place] of arrived.entries()) {
       this.flights.fly(this.#cardAt(place), place.card, origins[sources[at]], boxes[at], { duration });
@@ -199,19 +226,19 @@ export class TableView {
   /** @param {number} spent @param {number} beat 0 for no animation. */
   #turnPiles(spent, beat) {
     const { spots } = this.position;
-    this.#turns = PILES.filter((pile) => spots[pile].length > 1).map((pile) => {
-      const hook = () => {
-        for (const [index, card] of spots[pile].entries()) hookCard(this.spots[pile].children[index], card);
-      };
-      hook();
-      return new Turn(this.spots[pile], spent, hook);
+    const piles = PILES.filter((pile) => spots[pile].length > 1);
+    const hook = (/** @type {string} */ pile) => {
+      for (const [index, card] of spots[pile].entries()) hookCard(this.spots[pile].children[index], card);
+    };
+    this.#turns = piles.map((pile) => new Turn(this.spots[pile], spent, () => hook(pile)));
+    if (!beat) return this.settle();
+    const playTheRest = startWave(this.#turns, beat);
+    this.#later(() => {
+      // Scripts read the new order now, though a pile's nodes move only when the wave reaches it.
+      piles.forEach(hook);
+      const wave = this.#turns;
+      playTheRest().then(() => wave === this.#turns && this.settle());
     });
-    if (beat) playWave(this.#turns, beat, () => this.settle());
-    else this.#endTurns();
-  }
-
-  #endTurns() {
-    for (const turn of this.#turns.splice(0)) turn.end();
   }
 }
 
