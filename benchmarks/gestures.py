@@ -14,7 +14,7 @@ from drivers.board import Board
 
 PROBE = Path(__file__).with_suffix(".js")
 CARD, RESHUFFLE, BARE = "one card", "a reshuffle, or its undo", "a bare transform"
-PAUSE_MS = 400
+FLIGHT_MS, PAUSE_MS = 400, 250
 FRAME_EVENTS = ["disabled-by-default-devtools.timeline.frame", "blink.user_timing"]
 
 
@@ -58,6 +58,8 @@ def time_gestures(browser: Browser, board: Board, moves: list[str]) -> dict[str,
 def _tap(board: Board, target: str) -> dict[str, float]:
     board.page.evaluate("followNextGesture()")
     board.tap(target)
+    # Asking the page anything sooner would take the time that is being measured.
+    board.page.wait_for_timeout(FLIGHT_MS)
     flight = board.page.evaluate("flight")
     board.page.wait_for_timeout(PAUSE_MS)
     return {

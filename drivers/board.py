@@ -139,7 +139,10 @@ class Board:
 
     def settle(self) -> Self:
         """Wait until the server has answered everything."""
-        expect(self.page.locator("#game[data-pending], #game[data-redrawing]")).to_have_count(0, timeout=120_000)
+        behind = self.page.locator("#game[data-pending], #game[data-redrawing]")
+        expect(behind).to_have_count(
+            0, timeout=120_000
+        )
         return self
 
     @contextmanager

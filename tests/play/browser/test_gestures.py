@@ -14,11 +14,13 @@ FACES_AGREE = """() => [...document.querySelectorAll("[data-card]")].every((card
 
 def test_shortcuts_go_by_the_keys_place_only_where_its_letter_is_not_latin(page):
     board, session = Board(page).open(), page.context.new_cdp_session(page)
-    russian = [("к", "KeyR", 0), ("г", "KeyU", 0), ("н", "KeyY", 0), ("я", "KeyZ", CTRL)]  # noqa: RUF001
+    russian = [("к", "KeyR", 0), ("г", "KeyU", 0), ("н", "KeyY", 0), ("я", "KeyZ", CTRL)]
     dvorak = [("r", "KeyO", 0), ("o", "KeyR", 0), (",", "KeyU", 0)]
     for key, code, modifiers in [*russian, *dvorak]:
         for kind in ("keyDown", "keyUp"):
-            session.send("Input.dispatchKeyEvent", {"type": kind, "key": key, "code": code, "modifiers": modifiers})
+            session.send(
+                "Input.dispatchKeyEvent", {"type": kind, "key": key, "code": code, "modifiers": modifiers}
+            )
     board.settle()
     assert logged() == ["r", "undo", "redo", "undo", "r"]
 
@@ -40,7 +42,7 @@ def test_a_card_sets_off_before_the_piles_are_redrawn(page):
     in_the_first_frame = page.evaluate("""async () => {
         document.querySelector("[data-action=undo]").click();
         await new Promise(requestAnimationFrame);
-        return [".flights .card", "[data-pile=g] .card"].map((cards) => document.querySelectorAll(cards).length);
+        return [".flights", "[data-pile=g]"].map((place) => document.querySelector(place).childElementCount);
     }""")
     assert in_the_first_frame == [1, 5]
     assert board.settle().shown_piles == board.position.split()[-1]

@@ -30,6 +30,13 @@ export function isRepeat() {
   return press.count === worked.count + 1 || press.at - worked.at < TRIPLE_MS;
 }
 
+/** Whether the latest press, on this button, is to do its work. @param {Element | null} button */
+export function countsAsPress(button) {
+  if (isRepeat()) return false;
+  if (button && !button.matches(REPEATABLE)) ignoreRepeats();
+  return true;
+}
+
 export function watchForDoubleClicks() {
   const count = (/** @type {number} */ place) => {
     if (place <= press.count) worked = null;
@@ -44,13 +51,9 @@ export function watchForDoubleClicks() {
   /** @param {MouseEvent} event */
   const clicked = (event) => {
     // A key's click has no detail.
-    if (!event.detail) return;
-    if (isRepeat()) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    } else if (closest(event, "button") && !closest(event, REPEATABLE)) {
-      ignoreRepeats();
-    }
+    if (!event.detail || countsAsPress(closest(event, "button"))) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
   };
   addEventListener("pointerdown", pressed, true);
   addEventListener("mousedown", ({ detail }) => press.byMouse && count(detail), true);

@@ -11,8 +11,8 @@ import { TableView } from "../ui/table/view.js";
 import { isRepeat } from "./double-clicks.js";
 import { lineAfter } from "./line.js";
 import { Notices } from "./notices.js";
-import { Playback } from "./playback.js";
 import { CommandQueue } from "./queue.js";
+import { Playback } from "./runs.js";
 
 const RUN_FLIGHT_MS = 300;
 

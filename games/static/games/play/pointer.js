@@ -1,7 +1,7 @@
 /** Mouse, pen and touch: taps, double taps, drags and holds. */
 
 import { closest, find } from "../ui/table/dom.js";
-import { ignoreRepeats, isRepeat, pressCount } from "./double-clicks.js";
+import { countsAsPress, ignoreRepeats, isRepeat, pressCount } from "./double-clicks.js";
 import { Drag } from "./drag.js";
 
 const DRAG_PX = { mouse: 3, finger: 8 };
@@ -11,6 +11,13 @@ const DOUBLE_TAP_MS = 400;
 const HOLD_MS = 450;
 /** The click that follows a release comes within this time, if it comes at all. */
 const ECHO_MS = 700;
+const MOVE_BUTTONS = "[data-action=undo], [data-action=redo], [data-action=reshuffle]";
+
+/** Whether the finger was lifted over an element. @param {TouchEvent} event @param {Element} element */
+function endsOn({ changedTouches: [{ clientX: x, clientY: y }] }, element) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return x >= left && x <= right && y >= top && y <= bottom;
+}
 
 /** The pile or foundation that an event happened in. @param {Event} event */
 export function spotAt(event) {
@@ -114,6 +121,14 @@ export function listenToPointers(hand, peek) {
       forgetTaps();
       drag?.drop();
     }
+  });
+
+  // After a finger lifts, the browser acts out a mouse: hover, focus, click. That would hold up the first frame.
+  stage.addEventListener("touchend", (event) => {
+    const button = closest(event, MOVE_BUTTONS);
+    if (!event.cancelable || !(spotAt(event) || (button && endsOn(event, button)))) return;
+    event.preventDefault();
+    if (button && countsAsPress(button)) button.click();
   });
 
   stage.addEventListener("click", (event) => {

@@ -53,3 +53,21 @@ export function moveBetween(position, from, to) {
   if (isPile(to)) return from + to;
   return topOf(position, from)?.[1] === to[0] ? from + to[1] : null;
 }
+
+/**
+ * The planning aid for each card. With a card in hand, its twin and neighbours have one; otherwise the cards
+ * that a foundation needs next.
+ * @param {Position} position
+ * @param {string | null} selected
+ * @returns {(card: string) => string | null}
+ */
+export function aidsFor(position, selected) {
+  const held = selected && topOf(position, selected);
+  return (card) => {
+    if (card === held) return "twin";
+    if (held) return connects(card, held, position.rules) ? "neighbour" : null;
+    const [up, down] = [..."+-"].map((direction) => neededBy(position, card[1] + direction) === card);
+    if (up) return down ? "both" : "up";
+    return down ? "down" : null;
+  };
+}

@@ -55,8 +55,7 @@ export class Turn {
     const { strip, width, height } = this.#size;
     const depth = strip * (pile.childElementCount - 1);
     /** Half clear of the pile, for a card that lies this far down it. @param {number} down */
-    const clear = (down) =>
-      `translate(${width * 0.14}px, ${-down - height / 2}px) rotate(7deg)`;
+    const clear = (down) => `translate(${width * 0.14}px, ${-down - height / 2}px) rotate(7deg)`;
 
     const wayOut = card.animate(
       { transform: ["none", clear(spent > 0 ? 0 : depth)] },
@@ -66,6 +65,7 @@ export class Turn {
     return new Promise((resolve) => {
       wayOut.onfinish = () => {
         this.#turn();
+        this.uncover();
         // The pile slides by one strip, as a whole, to make room.
         const timing = { duration: beat * WAY_IN, easing: "ease-in-out" };
         const wayIn = card.animate(
@@ -106,14 +106,15 @@ export class Turn {
 /**
  * Play the turns in a wave from the left, beginning with the few that one frame has time for.
  * @param {Turn[]} turns
+ * @param {number} spent
  * @param {number} beat
  * @returns {() => Promise<unknown>} Starts the rest.
  */
-export function startWave(turns, beat) {
+export function startWave(turns, spent, beat) {
   const leaders = turns.slice(0, LEADERS).map((turn) => turn.play(beat, HEAD_START));
   return () => {
-    for (const turn of turns) turn.uncover();
-    const others = turns.slice(LEADERS).map((turn, index) => turn.play(beat, (index * beat) / 16));
+    if (spent < 0) for (const turn of turns) turn.uncover();
+    const others = turns.slice(LEADERS).map((turn, index) => turn.play(beat, (index * beat) / 12));
     return Promise.all([...leaders, ...others]);
   };
 }

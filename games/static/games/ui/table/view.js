@@ -5,11 +5,10 @@
  * The piles are redrawn after that frame, and until then the stage has `data-redrawing`.
  */
 
-import { aidsFor } from "./aids.js";
 import { cardElement, hookCard } from "./cards.js";
 import { afterFrame, find, prefersStillness, setAttribute } from "./dom.js";
 import { boxOfNextCard, boxOfPlace, Flights } from "./flights.js";
-import { targetsOf } from "./moves.js";
+import { aidsFor, targetsOf } from "./moves.js";
 import { FOUNDATIONS, isPile, neededBy, PILES, SPOTS, spotsOf, stepOf } from "./position.js";
 import { reshufflesBetween, startWave, Turn } from "./reshuffle.js";
 import { beneath, rankLabel, spotLabel } from "./words.js";
@@ -232,7 +231,7 @@ export class TableView {
     };
     this.#turns = piles.map((pile) => new Turn(this.spots[pile], spent, () => hook(pile)));
     if (!beat) return this.settle();
-    const playTheRest = startWave(this.#turns, beat);
+    const playTheRest = startWave(this.#turns, spent, beat);
     this.#later(() => {
       // Scripts read the new order now, though a pile's nodes move only when the wave reaches it.
       piles.forEach(hook);
