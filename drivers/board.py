@@ -140,9 +140,7 @@ class Board:
     def settle(self) -> Self:
         """Wait until the server has answered everything."""
         behind = self.page.locator("#game[data-pending], #game[data-redrawing]")
-        expect(behind).to_have_count(
-            0, timeout=120_000
-        )
+        expect(behind).to_have_count(0, timeout=120_000)
         return self
 
     @contextmanager

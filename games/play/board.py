@@ -17,7 +17,7 @@ from games.rules import (
     Position,
     Reshuffle,
     Undo,
-    finishing_moves,
+    finishing_line,
     format_moves,
     foundation_moves,
     is_stuck,
@@ -30,13 +30,20 @@ from games.ui.table import table_html
 STEP_WINDOW = 300
 """Steps either side of the present that the page gets, so as to show an undo or redo before the answer."""
 
+_FINISH_WORDS = (
+    "The rest can all go home",
+    "The rest can all go home, with one reshuffle",
+    "The rest can all go home, with two reshuffles",
+    "The rest can all go home, with three reshuffles",
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
     words: str
     kind: str = "plain"
     finish: str = ""
-    """Foundation moves that win."""
+    """Foundation moves and reshuffles that win."""
 
 
 class Board:
@@ -131,9 +138,9 @@ def _reshuffle_depths(line: Line) -> list[int]:
 
 
 def _outlook(position: Position) -> Outlook:
+    if finish := finishing_line(position):
+        return Outlook(_FINISH_WORDS[finish.count(Reshuffle())], "finish", format_moves(finish))
     if ready := len({move.source for move in foundation_moves(position)}):
-        if finish := finishing_moves(position):
-            return Outlook("The rest can all go home", "finish", format_moves(finish))
         return Outlook(f"{ready} card{'s' * (ready > 1)} can go to a foundation")
     if is_stuck(position):
         return Outlook("No moves left", "stuck")

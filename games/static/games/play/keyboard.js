@@ -96,11 +96,7 @@ export function listenToKeys(hand, peek) {
     const key = keyOf(event);
     const action = controlFor(event);
     peek.hide();
-    if (
-      event.repeat &&
-      ["enter", " ", "f", "g"].includes(key) &&
-      closest(event, "button:not([data-action=undo], [data-action=redo])")
-    ) {
+    if (event.repeat && actsOnce(key, event)) {
       event.preventDefault();
     } else if (action) {
       event.preventDefault();
@@ -124,6 +120,11 @@ function keyOf({ key, code, shiftKey }) {
   if (isForeign && code.startsWith("Key")) return code[3].toLowerCase();
   return isForeign && code === "Slash" && shiftKey ? "?" : key.toLowerCase();
 }
+
+/** Whether holding the key down must not do its work again. @param {string} key @param {KeyboardEvent} event */
+const actsOnce = (key, event) =>
+  ["f", "g"].includes(key) ||
+  (["enter", " "].includes(key) && closest(event, ".pile, .foundation, .reshuffle"));
 
 /** @param {KeyboardEvent} event */
 const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
