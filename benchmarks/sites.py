@@ -25,12 +25,15 @@ def add_database_option(parser: argparse.ArgumentParser) -> None:
 
 
 @contextmanager
-def running_site(database: str, *, workers: bool = False, processes: int | None = 1) -> Iterator[Site]:
+def running_site(
+    database: str, *, workers: bool = False, processes: int | None = 1, env: dict[str, str] | None = None
+) -> Iterator[Site]:
     """Both databases sync each commit to the disk. `processes=None` leaves their number to the launcher."""
     with ExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="crescent-benchmark-"))
         url = stack.enter_context(Postgres()).url if database == "postgresql" else ""
-        site = stack.enter_context(Site(folder, url, workers=workers, processes=processes, env=HIGH_LIMITS))
+        settings = HIGH_LIMITS | (env or {})
+        site = stack.enter_context(Site(folder, url, workers=workers, processes=processes, env=settings))
         if workers:
             site.wait_for_workers()
         yield site

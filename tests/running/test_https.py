@@ -58,7 +58,7 @@ def proxy(nginx, site, ports, public_url, certificate, tmp_path_factory):
                 return True
 
         wait_for(listens, "nginx")
-        yield
+        yield program
 
 
 @pytest.fixture
@@ -75,13 +75,33 @@ def test_a_guest_plays_and_signs_up_with_secure_cookies(visit):
     assert sign_up(browser).status_code == 302
     assert stored_commands(browser) == [["g+", "ie"]]
     assert all(cookie["secure"] for cookie in browser.cookies.values())
-    assert browser.get("/").headers["Strict-Transport-Security"].startswith("max-age=31536000")
+    assert browser.get("/").headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
 
 
 def test_plain_requests_are_sent_to_https_except_the_health_check(proxy, site, ports, public_url):
     for url in (f"http://127.0.0.1:{ports['http']}", site.url):
         assert Browser(url).get("/rules/").headers["Location"] == f"{public_url}/rules/"
-    assert Browser(site.url).get("/healthz").status_code == 200
+    assert [Browser(site.url).get(path).status_code for path in ("/healthz", "/readyz")] == [200, 200]
+
+
+@pytest.mark.parametrize(
+    ("setting", "header"),
+    [
+        ({"CRESCENT_HSTS_SECONDS": "0"}, "max-age=0"),
+        ({"CRESCENT_HSTS_PRELOAD": "1"}, "max-age=31536000; includeSubDomains; preload"),
+    ],
+)
+def test_hsts_can_be_withdrawn_or_preloaded(new_site, setting, header):
+    with new_site(env={"CRESCENT_SITE_URL": "https://cards.example", **setting}) as site:
+        answer = Browser(site.url, {"X-Forwarded-Proto": "https"}).get("/rules/")
+        assert answer.headers["Strict-Transport-Security"] == header
+
+
+def test_nginx_logs_no_link_even_when_a_request_fails(proxy, visit, ports):
+    link, too_large = "/accounts/password/reset/key/1-secret/", {"Content-Length": "9000000"}
+    for browser in (visit(), Browser(f"http://127.0.0.1:{ports['http']}")):
+        assert browser.request("POST", link, headers=too_large).status_code == 413
+    assert "secret" not in proxy.log
 
 
 def test_limits_count_the_address_that_the_proxy_saw(visit, site, public_url):
@@ -101,6 +121,6 @@ def test_an_oversized_upload_gets_the_sites_own_explanation(visit):
 def test_the_deployment_check_is_clean_with_https(tmp_path, url, is_clean):
     site = Site(tmp_path, env={"CRESCENT_SITE_URL": url})
     done = site.run("check", "--deploy", "--fail-level", "DEBUG", check=False)
-    assert ("no issues (0 silenced)" in done.stdout, done.returncode == 0) == (is_clean, is_clean), (
+    assert ("no issues (1 silenced)" in done.stdout, done.returncode == 0) == (is_clean, is_clean), (
         done.stderr
     )
