@@ -29,7 +29,7 @@ OPENING, TO_AND_FRO = ["g+", "ie", "i-", "e-", "e-"], ["ld", "dl"]
 SET_UP = f"""
 from uuid import uuid4
 game = Game.objects.get()
-Review.objects.update_or_create(game=game, defaults={{"last_winnable": {MOVES}}})
+Review.objects.update_or_create(game=game, defaults={{"last_winnable": {MOVES}, "winning_line": "r"}})
 for _ in range(30):
     game.pk = uuid4()
     game.save(force_insert=True)
