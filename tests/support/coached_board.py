@@ -40,7 +40,7 @@ class CoachedBoard(Board):
     def give_up(self):
         self.press("resign")
         self.page.locator('#give-up [value="resign"]').click()
-        expect(self.page.get_by_role("heading", name="Game given up")).to_be_visible()
+        expect(self.page.get_by_role("heading", name="Game lost")).to_be_visible()
         return self
 
     def switch_the_light_on(self):

@@ -121,7 +121,7 @@ def test_giving_up_is_confirmed(page):
     assert board.settle().status == "playing"
     board.press("resign")
     dialog.get_by_role("button", name="Give up").click()
-    expect(page.get_by_role("heading", name="Game given up")).to_be_focused()
+    expect(page.get_by_role("heading", name="Game lost")).to_be_focused()
     assert logged() == ["g+", "resign"]
 
 
