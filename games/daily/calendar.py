@@ -18,7 +18,7 @@ _LOOKS = {
     Outcome.ON_THE_DAY: ("trophy", "Won on the day"),
     Outcome.LATER: ("check", "Won later"),
     Outcome.PLAYING: ("play", "In progress"),
-    Outcome.GIVEN_UP: ("flag", "Given up"),
+    Outcome.GIVEN_UP: ("flag", "Lost"),
 }
 
 

@@ -152,4 +152,4 @@ def _outlook(position: Position) -> Outlook:
 
 
 def _outcome(game: Game) -> Outlook:
-    return Outlook("All 104 cards are home" if game.status == Status.WON else "This game was given up")
+    return Outlook("All 104 cards are home" if game.status == Status.WON else "This game was lost")

@@ -70,7 +70,7 @@ def test_each_past_day_says_how_it_went_and_no_future_day_is_a_link(member, user
         ("01/result/", "won on the day"),
         ("02/result/", "won later"),
         ("03/", "in progress"),
-        ("04/result/", "given up"),
+        ("04/result/", "lost"),
         ("05/", "not played"),
     ]
     assert len(links) == 15

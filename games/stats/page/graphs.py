@@ -40,12 +40,12 @@ def cards_home_trend(figures: Figures) -> Graph:
     points = figures.cards_home_trend
     if len(points) < FEWEST_POINTS:
         waiting = (
-            f"Progress shows in near misses too. This begins once you have given up {FEWEST_POINTS} games."
+            f"Progress shows in near misses too. This begins once you have lost {FEWEST_POINTS} games."
         )
         return Graph(Term.CARDS_HOME_TREND, None, waiting)
     data = [Datum(point.median, point.lower_quartile, point.upper_quartile) for point in points]
     scale = Scale("Median cards home", top=ALL_CARDS, span_name="middle half")
-    return _trend(Term.CARDS_HOME_TREND, [point.window for point in points], data, scale, "Games given up")
+    return _trend(Term.CARDS_HOME_TREND, [point.window for point in points], data, scale, "Games lost")
 
 
 def levels(figures: Figures) -> Graph | None:
@@ -64,7 +64,7 @@ def reshuffling(figures: Figures) -> list[Graph]:
         return []
     used = [
         Series("Won", list(map(Datum, reshuffles.won.games_by_used))),
-        Series("Given up", list(map(Datum, reshuffles.given_up.games_by_used))),
+        Series("Lost", list(map(Datum, reshuffles.given_up.games_by_used))),
     ]
     rates = [Series("Win rate", list(map(_rate, reshuffles.wins_by_used)))]
     graphs = [
@@ -82,7 +82,7 @@ def reshuffling(figures: Figures) -> list[Graph]:
 def turning_points(figures: Figures) -> Graph:
     exact = figures.turning_points.exact
     if not exact:
-        waiting = "Review a game that you gave up, and the solver looks for the move where it turned."
+        waiting = "Review a game that you lost, and the solver looks for the move where it turned."
         return Graph(Term.TURNING_POINTS, None, waiting)
     series = [
         Series(kind.label, [Datum(exact[stage, kind.value]) for stage in range(len(STAGES))])
@@ -128,7 +128,7 @@ def _by_reshuffle(
 
     series = [
         Series(name, [datum(each) if each else None for each in habits.spending])
-        for name, habits in (("Won", reshuffles.won), ("Given up", reshuffles.given_up))
+        for name, habits in (("Won", reshuffles.won), ("Lost", reshuffles.given_up))
     ]
     labels = [f"{ordinal} reshuffle" for ordinal in ORDINALS]
     return Graph(

@@ -26,7 +26,7 @@ def history(member, user, live_server):
 def test_filters_apply_at_once_and_survive_a_reload(page, history):
     rows = history(page)
     assert violations(page) == []
-    page.get_by_role("radio", name="Given up").check()
+    page.get_by_role("radio", name="Lost").check()
     expect(rows).to_have_text([re.compile("Deal 2")])
     expect(page.locator("#history-status")).to_have_text("1 game")
     page.get_by_text("Filter and sort").click()
@@ -83,7 +83,7 @@ def test_giving_up_on_a_phone(phone, history):
     assert Game.objects.filter(status=Status.PLAYING).exists()
     phone.get_by_role("link", name="Give up").tap()
     phone.get_by_role("button", name="Give up").tap()
-    expect(rows.filter(has_text="Given up")).to_have_count(2)
+    expect(rows.filter(has_text="Lost")).to_have_count(2)
 
 
 def test_filters_work_without_javascript(new_page, history):

@@ -63,7 +63,7 @@ function showEnding() {
   panel.classList.add(hasWon ? "won" : "given-up");
   Object.assign(find("h2", panel), {
     id: "ending-title",
-    textContent: hasWon ? "You won!" : "Game given up",
+    textContent: hasWon ? "You won!" : "Game lost",
   });
   find("form[action]", panel).append(find("[name=csrfmiddlewaretoken]", game.form).cloneNode());
   find("[data-time]", panel).textContent = find("#clock").textContent;
