@@ -39,9 +39,7 @@ def win_rate_trend(figures: Figures) -> Graph:
 def cards_home_trend(figures: Figures) -> Graph:
     points = figures.cards_home_trend
     if len(points) < FEWEST_POINTS:
-        waiting = (
-            f"Progress shows in near misses too. This begins once you have lost {FEWEST_POINTS} games."
-        )
+        waiting = f"Progress shows in near misses too. This begins once you have lost {FEWEST_POINTS} games."
         return Graph(Term.CARDS_HOME_TREND, None, waiting)
     data = [Datum(point.median, point.lower_quartile, point.upper_quartile) for point in points]
     scale = Scale("Median cards home", top=ALL_CARDS, span_name="middle half")

@@ -108,7 +108,7 @@ def test_under_forced_colours_suits_marks_and_focus_stay_clear(new_page, scheme)
 
 
 def test_a_darkening_browser_or_extension_leaves_the_cards_alone(new_page):
-    page = new_page(reduced_motion="reduce")
+    page = new_page(color_scheme="dark", reduced_motion="reduce")
     choose(page, "Light")
     pile = open_stored(page).spot("a")
     before = pile.screenshot()
