@@ -1,10 +1,14 @@
-"""How many players a site holds, each making a move every 2 s, while a review runs.
+"""How many players a site holds, each making a move every 2 s, while their finished games are reviewed.
 
 Locust plays real games against `crescent serve` as it runs by default, with its workers. Half of the players
 are logged in. Locust, the site and the database share the machine's cores. The first stage has 200 players.
 Short stages then double or halve the difference to find the most that the site holds: no error, 95% of the
 moves answered within 100 ms, and at least 95% of the pace kept. Memory is the largest resident size of any
 web process, read five times a second. "Review CPU" is the share of one core that the review worker used.
+
+Each player joins part of the way through a game, so games end from the first second on, and are reviewed
+unasked. One more player asks for review after review. "Charted" is the games that got their chances
+in a stage, beside those that ended in it.
 """
 
 # Locust must patch the standard library before anything else is imported.
@@ -39,6 +43,8 @@ class Stage:
     errors: Counter[str]
     megabytes: float
     review_cpu: float
+    games_ended: int
+    games_charted: int
 
     @property
     def pace(self) -> float:
@@ -61,11 +67,13 @@ class Stage:
             "Errors": ", ".join(f"{count} × {what}" for what, count in self.errors.items()) or 0,
             f"Web ≤ {MOST_MEGABYTES} MB": against(self.megabytes, MOST_MEGABYTES, "{:.0f} MB"),
             "Review CPU": f"{self.review_cpu:.0%}",
+            "Charted": f"{self.games_charted} of {self.games_ended}",
         }
 
 
-class Totals:
+class Crowd:
     def __init__(self, site: Site) -> None:
+        self._site = site
         self._web, (self._review_worker,) = site.processes("web"), site.processes("reviews")
         self._move_ms: list[float] = []
         self._errors: Counter[str] = Counter()
@@ -92,11 +100,20 @@ class Totals:
             megabytes = max(megabytes, self._watch_memory(0.2))
         megabytes = max(megabytes, self._watch_memory(SETTLING_SECONDS))
         self._move_ms = []
+        ended, charted = self._count_reviews()
         started, searched = time.monotonic(), self._review_seconds()
         megabytes = max(megabytes, self._watch_memory(seconds))
         took = time.monotonic() - started
         review_cpu = (self._review_seconds() - searched) / took
-        return Stage(players, took, list(self._move_ms), self._errors.copy(), megabytes, review_cpu)
+        move_ms, errors = list(self._move_ms), self._errors.copy()
+        ended_now, charted_now = self._count_reviews()
+        reviews = ended_now - ended, charted_now - charted
+        return Stage(players, took, move_ms, errors, megabytes, review_cpu, *reviews)
+
+    def _count_reviews(self) -> tuple[int, int]:
+        rows = self._site.sql("SELECT count(*), count(*) FILTER (WHERE chances <> '[]') FROM games_review")
+        ((ended, charted),) = rows or []
+        return ended, charted
 
     def _watch_memory(self, seconds: float) -> float:
         deadline, most = time.monotonic() + seconds, 0
@@ -121,7 +138,7 @@ def next_size(stages: list[Stage]) -> int:
 def measure(database: str, players: int, seconds: int, probes: int, probe_seconds: int) -> None:
     with running_site(database, workers=True, processes=None) as site:
         Player.sessions = cycle(populate(site, accounts=2 * players))
-        crowd = Totals(site)
+        crowd = Crowd(site)
         try:
             stages = [crowd.hold(players, seconds)]
             for _ in range(probes):

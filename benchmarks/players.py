@@ -17,6 +17,7 @@ SECONDS_PER_MOVE = 2
 SECONDS_PER_LOOK = 0.7
 """As often as the review's own page asks."""
 MOVE = "move"
+MOST_IN_A_BATCH = 200
 
 
 class Visitor(FastHttpUser):
@@ -48,6 +49,7 @@ class Player(Visitor):
         number = next(self._numbers)
         self._chance = random.Random(number)
         self._due = time.monotonic() + self._chance.uniform(0, SECONDS_PER_MOVE)
+        self._is_first_game = True
         if number % 2:
             self.client.cookiejar.set_cookie(_session_cookie(next(self.sessions)))
 
@@ -60,10 +62,19 @@ class Player(Visitor):
         if not (form := self.open_game(win["deal"], win["rules"])):
             self._wait_for_turn()
             return
-        for move in moves:
+        if self._is_first_game:
+            self._is_first_game = False
+            self._catch_up(form, moves[: self._chance.randrange(min(len(moves), MOST_IN_A_BATCH))])
+        for move in moves[form.seq :]:
             self._wait_for_turn()
             if not self.send(form, move, MOVE):
                 return
+
+    def _catch_up(self, form: MoveForm, moves: list[str]) -> None:
+        if moves:
+            data = {**form.hidden, "seq": "0", "commands": " ".join(moves)}
+            self.client.post(form.action, data=data, headers=dict(HTMX), name="catching up")
+            form.seq = len(moves)
 
     def _wait_for_turn(self) -> None:
         time.sleep(max(0, self._due - time.monotonic()))
@@ -71,9 +82,9 @@ class Player(Visitor):
 
 
 class Reviewer(Visitor):
-    """Muddles through a new deal, gives up, and watches its review. With two, one is always under way."""
+    """Muddles through a new deal, gives up, and asks for its review. Unasked ones run in between."""
 
-    fixed_count = 2
+    fixed_count = 1
     _deals = count(1000)
 
     @task

@@ -1,10 +1,11 @@
-"""How long a review takes, and how often it names the exact move.
+"""How long a review takes, and how often it names the exact move and gives a reason.
 
 The model of a fallible player plays deals from 500,000,001 on, which lie outside the catalogue, so every
 review starts from nothing. Each game that it loses is played through the site's routes, given up and
 reviewed, on a throw-away SQLite database. The worker's own runner takes the job in this process. The time
 runs from the request for the review to its finished panel; between separate processes, polling adds less
-than a second. A review is exact when one move leads from a position proven winnable to one proven lost.
+than a second. A review is exact when one move leads from a position proven winnable to one proven lost. It
+gives a reason when its panel says which cards are trapped, in the first position proven lost or a later one.
 
 A review stops by the clock on the wall, so on a busy machine it finds less. `--processor-time` puts this
 process's own time in that clock's place, which gives the figures of one free core.
@@ -32,6 +33,7 @@ from games.solver.fallible import play_game
 
 MOST_SECONDS = 30
 LEAST_EXACT = 0.7
+LEAST_WITH_REASON = 0.7
 FIRST_DEAL = 500_000_001
 
 
@@ -41,6 +43,8 @@ class Outcome:
     ends_lost: bool
     stage: int | None
     """Reshuffles used before the losing move, if that is proven."""
+    reason_after: int | None
+    """Moves from the first position proven lost to the one that the panel explains."""
 
 
 def lost_games(rules: RuleSet, first: int) -> Iterator[Record]:
@@ -56,7 +60,10 @@ def review(record: Record, clock: Callable[[], float]) -> Outcome:
     announce_worker("reviews")
     pupil = Pupil(Client(headers={"Host": "localhost"}), f"/deal/{record.deal}/?rules={record.rules}")
     pupil.play(f"{format_moves(record.moves)} resign")
-    with patch("games.coach.analysis.search.monotonic", clock):
+    with (
+        patch("games.coach.analysis.search.monotonic", clock),
+        patch("games.coach.analysis.reviewing.monotonic", clock),
+    ):
         began = clock()
         panel = pupil.reviewed()
         seconds = clock() - began
@@ -64,7 +71,8 @@ def review(record: Record, clock: Callable[[], float]) -> Outcome:
         raise RuntimeError(f"The review of deal {record.deal} did not finish: {panel.text}")
     print(f"Deal {record.deal}, {len(record.moves)} moves, {seconds:4.1f} s: {panel.stretches}", flush=True)
     found = pupil.game.review
-    return Outcome(seconds, found.first_lost is not None, found.stage)
+    explained = [int(str(link["data-seek"])) - found.first_lost for link in panel.having("data-trapped")]
+    return Outcome(seconds, found.first_lost is not None, found.stage, next(iter(explained), None))
 
 
 def report(rules: RuleSet, outcomes: list[Outcome]) -> None:
@@ -72,15 +80,25 @@ def report(rules: RuleSet, outcomes: list[Outcome]) -> None:
     stages = [outcome.stage for outcome in outcomes if outcome.ends_lost]
     exact = Share(len(stages) - stages.count(None), len(stages))
     by_stage = ", ".join(str(stages.count(stage)) for stage in range(RESHUFFLES + 1))
-    verdict = "met" if exact.value >= LEAST_EXACT else "MISSED"
+    reasons = [outcome.reason_after for outcome in outcomes if outcome.ends_lost]
+    with_reason = Share(len(reasons) - reasons.count(None), len(reasons))
     rows: list[list[object]] = [
         ["Games that end proven lost", exact.total],
-        [f"Exact move ≥ {LEAST_EXACT:.0%}", f"{exact.count}, or {exact} ({verdict})"],
+        [f"Exact move ≥ {LEAST_EXACT:.0%}", _at_least(exact, LEAST_EXACT)],
         ["Exact moves after 0, 1, 2, 3 reshuffles", by_stage],
+        [f"A reason ≥ {LEAST_WITH_REASON:.0%}", _at_least(with_reason, LEAST_WITH_REASON)],
+        [
+            "A reason in the first lost position",
+            _at_least(Share(reasons.count(0), len(reasons)), LEAST_WITH_REASON),
+        ],
         ["Median review", f"{median(times):.1f} s"],
         [f"Longest review ≤ {MOST_SECONDS} s", against(max(times), MOST_SECONDS, "{:.1f} s")],
     ]
     print_table(f"Reviews of {len(outcomes)} games under {rules} rules", ["Figure", "Measured"], rows)
+
+
+def _at_least(share: Share, least: float) -> str:
+    return f"{share.count}, or {share} ({'met' if share.value >= least else 'MISSED'})"
 
 
 def main() -> None:
