@@ -14,6 +14,7 @@ COMMANDS = {
     "serve": "migrate, then serve the site and run its workers",
     "deal": "print a deal's starting position",
     "verify": "replay a game record and print the final position",
+    "analyse": "review a game record: its chances, slips and losing move",
     "solve": "solve the positions on standard input, one a line",
     "catalogue": "list the shipped winnable deals with their winning moves",
     "extend-catalogue": "find, grade and add more winnable deals",

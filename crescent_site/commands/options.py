@@ -1,11 +1,13 @@
-"""What the commands that search have in common."""
+"""What several commands have in common."""
 
 import argparse
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
-from games.rules import quoted
+from crescent_site.errors import CommandLineError
+from games.rules import MAX_RECORD_BYTES, Record, parse_record, quoted
 
 MAX_JOBS = 64
 MAX_POSITIONS = 10**15
@@ -21,6 +23,19 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def add_record_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a game record, or - for standard input")
+
+
+def read_record(file: str) -> Record:
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+            # One byte past the limit is enough for the parser to refuse it.
+            return parse_record(source.read(MAX_RECORD_BYTES + 1))
+    except OSError as error:
+        raise CommandLineError(f"Cannot read {quoted(file, 200)}: {error.strerror}.") from None
 
 
 class Progress:

@@ -1,0 +1,42 @@
+"""`crescent analyse FILE`: a game record in, its review out as one JSON object."""
+
+import argparse
+import json
+from dataclasses import asdict
+
+from crescent_site.commands.options import MAX_POSITIONS, add_record_argument, read_record, whole_number
+from crescent_site.errors import CommandLineError
+from games.coach.analysis.record_review import POSITIONS, review_record
+from games.coach.reasons import reason
+from games.rules import format_moves
+from games.solver import SolverUnavailableError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_record_argument(parser)
+    parser.add_argument(
+        "--positions",
+        type=whole_number(1, MAX_POSITIONS),
+        default=POSITIONS,
+        metavar="N",
+        help=f"how many positions the search for the losing move may look at (default {POSITIONS:,})",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        review = review_record(read_record(args.file), args.positions)
+    except SolverUnavailableError as error:
+        raise CommandLineError(str(error)) from None
+    assessment, trap = review.assessment, review.trap
+    answer = {
+        "chances": assessment.chances,
+        "slips": [asdict(slip) | {"better": format_moves(slip.better)} for slip in assessment.slips],
+        "best_move": assessment.best_move,
+        "last_winnable": review.last_winnable,
+        "lost_at": review.first_lost,
+        "trapped": trap.codes if trap else [],
+        "reason": reason(trap).text if trap else None,
+    }
+    print(json.dumps(answer))
+    return 0
