@@ -62,7 +62,7 @@ def slip_kind(position: Position, played: Move, better: Sequence[Move]) -> SlipK
         case _ if _moves_the_twin(position, played, first):
             return SlipKind.WRONG_TWIN
         case _ if kind := _kind_of_trap(position, played):
-            return kind
+            return SlipKind.LOST_PLACE if _empties_a_pile(position, played) else kind
         case Home():
             return SlipKind.HOME_TOO_SOON
         case Build() if isinstance(first, Reshuffle):
@@ -87,7 +87,11 @@ def _kind_of_build(position: Position, played: Build, better: Move) -> SlipKind:
         return SlipKind.LOST_PLACE
     if any(card == position.needed(card.suit, direction) for card in covered for direction in Direction):
         return SlipKind.BURIED_CARD
-    return SlipKind.LOST_PLACE if len(position.piles[played.source]) == 1 else SlipKind.SHORT_SIGHT
+    return SlipKind.LOST_PLACE if _empties_a_pile(position, played) else SlipKind.SHORT_SIGHT
+
+
+def _empties_a_pile(position: Position, played: Move) -> bool:
+    return isinstance(played, Build) and len(position.piles[played.source]) == 1
 
 
 def _moves_the_twin(position: Position, played: Build | Home, other: Move) -> bool:
