@@ -36,7 +36,7 @@ def test_a_lost_game_is_reviewed_at_no_cost_and_says_what_went_wrong(workers, se
     assert f"Move {len(moves)} lost the game" in page.text
     assert "The K♠ can never move: every Q♠ is home or lies beneath it." in page.text
     assert "This move sent the Q♠ home" in page.text
-    assert "sending a card home too soon" in page.text
+    assert "Sending a card home too soon" in page.text
     assert "/strategy/#wait" in [link["href"] for link in page.having("href")]
     assert {card["data-card"]: card["data-trap"] for card in page.having("data-trap")} == {
         "KS": "trapped",

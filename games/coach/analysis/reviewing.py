@@ -27,7 +27,7 @@ def run_review(
     review: Review, *, is_watched: bool, must_give_way: Callable[[float], bool] = lambda seconds_used: False
 ) -> None:
     """Every write can hold up a move on SQLite, so progress is stored only while someone watches it."""
-    began, row = monotonic(), Review.objects.filter(pk=review.pk)
+    row = Review.objects.filter(pk=review.pk)
     _choose_line(review)
     played = positions_of(review.record)
     assessment = None if review.chances else assess(played, review.game.opening)
@@ -46,7 +46,7 @@ def run_review(
         gave_way = gave_way or must_give_way(monotonic() - searching_since)
         return not gave_way and row.exists()
 
-    seconds = limits.review_seconds(extended=review.is_extended) - (searching_since - began)
+    seconds = limits.review_seconds(extended=review.is_extended)
     searcher = Searcher(seconds, is_wanted, shares_results=is_watched)
     bounds = _proven_before(review, played)
     if assessment and assessment.last_win and not searcher.is_done():

@@ -3,9 +3,22 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from games.coach.analysis.chances import short_plays
 from games.coach.analysis.traps import find_trap
 from games.coach.reasons import Cause, what_changed
-from games.rules import Build, Direction, Home, Move, Position, Reshuffle, Transfer, foundation_moves, play
+from games.rules import (
+    Build,
+    Direction,
+    Home,
+    Move,
+    Position,
+    Reshuffle,
+    Transfer,
+    foundation_moves,
+    play,
+    positions_along,
+    replay,
+)
 
 
 class SlipKind(StrEnum):
@@ -24,23 +37,62 @@ class SlipKind(StrEnum):
         return _KINDS[self][0]
 
     @property
+    def explanation(self) -> str:
+        return _KINDS[self][1]
+
+    @property
     def advice(self) -> str:
         """The key of the lesson on the strategy page that covers it."""
-        return _KINDS[self][1]
+        return _KINDS[self][2]
 
 
 _KINDS = {
-    SlipKind.EARLY_RESHUFFLE: ("Reshuffling too early", "play-on"),
-    SlipKind.UNPREPARED_RESHUFFLE: ("Reshuffling unprepared", "prepare"),
-    SlipKind.WRONG_FOUNDATION: ("Feeding the wrong foundation", "foundation"),
-    SlipKind.WRONG_TWIN: ("Playing the wrong twin", "look-ahead"),
-    SlipKind.HOME_TOO_SOON: ("Sending a card home too soon", "wait"),
-    SlipKind.LOST_PLACE: ("Giving up a place to build on", "last-card"),
-    SlipKind.BURIED_CARD: ("Burying a card", "look-ahead"),
-    SlipKind.SPOILED_RESHUFFLE: ("Spoiling the next reshuffle", "prepare"),
-    SlipKind.SHORT_SIGHT: ("Not looking far enough ahead", "look-ahead"),
+    SlipKind.EARLY_RESHUFFLE: (
+        "Reshuffling too early",
+        "There were still cards to bring home, and a reshuffle covers the top of every pile.",
+        "play-on",
+    ),
+    SlipKind.UNPREPARED_RESHUFFLE: (
+        "Reshuffling unprepared",
+        "A move made first would have left better cards on top afterwards.",
+        "prepare",
+    ),
+    SlipKind.WRONG_FOUNDATION: (
+        "Feeding the wrong foundation",
+        "Whichever foundation takes a card, the other must wait for its twin.",
+        "foundation",
+    ),
+    SlipKind.WRONG_TWIN: (
+        "Playing the wrong twin",
+        "Only one of the two could go, and the other was more in the way.",
+        "look-ahead",
+    ),
+    SlipKind.HOME_TOO_SOON: (
+        "Sending a card home too soon",
+        "Once it is home, nothing can be built on it, and its twin cannot take its turn.",
+        "wait",
+    ),
+    SlipKind.LOST_PLACE: (
+        "Giving up a place to build on",
+        "A covered card, or an empty pile, can take no other card.",
+        "last-card",
+    ),
+    SlipKind.BURIED_CARD: (
+        "Burying a card",
+        "The move covered a card that you needed to reach.",
+        "look-ahead",
+    ),
+    SlipKind.SPOILED_RESHUFFLE: (
+        "Spoiling the next reshuffle",
+        "The piles lay better for a reshuffle before this move than after it.",
+        "prepare",
+    ),
+    SlipKind.SHORT_SIGHT: (
+        "Not looking far enough ahead",
+        "The harm shows only some moves later.",
+        "look-ahead",
+    ),
 }
-
 _BY_CAUSE = {
     Cause.BUILT_OVER: SlipKind.BURIED_CARD,
     Cause.TAKER_WENT_HOME: SlipKind.HOME_TOO_SOON,
@@ -53,7 +105,7 @@ def slip_kind(position: Position, played: Move, better: Sequence[Move]) -> SlipK
     first = better[0]
     match played:
         case Reshuffle():
-            had_more = foundation_moves(position) or isinstance(better[-1], Home)
+            had_more = any(map(_can_send_home, positions_along(position, better)))
             return SlipKind.EARLY_RESHUFFLE if had_more else SlipKind.UNPREPARED_RESHUFFLE
         case Transfer():
             return SlipKind.WRONG_FOUNDATION
@@ -69,6 +121,12 @@ def slip_kind(position: Position, played: Move, better: Sequence[Move]) -> SlipK
             return SlipKind.SPOILED_RESHUFFLE
         case Build():
             return _kind_of_build(position, played, first)
+
+
+def _can_send_home(position: Position) -> bool:
+    """At once, or by one short play."""
+    plays = (moves for moves in short_plays(position) if moves != (Reshuffle(),))
+    return any(isinstance(moves[-1], Home) or foundation_moves(replay(position, moves)) for moves in plays)
 
 
 def _kind_of_trap(position: Position, played: Move) -> SlipKind | None:

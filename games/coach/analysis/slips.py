@@ -10,10 +10,10 @@ from games.coach.analysis.played_positions import PlayedPositions
 from games.coach.analysis.slip_kinds import SlipKind, slip_kind
 from games.coach.analysis.verified_win import Moves
 
-MOST_SLIPS = 3
 FALLS_CHECKED = 4
 RISES_CHECKED = 2
-_GAMES_TO_CHOOSE = 400
+_GAMES_TO_CHOOSE = (700, 300, 300)
+"""For the better play of each slip, worst first. No more slips than these are named."""
 _MOVES_TO_LAST = 4
 
 
@@ -53,30 +53,30 @@ def assess(played: PlayedPositions, opening: int = 0) -> Assessment:
     def gain(move: int) -> float:
         return curve.look_closely(move).share - curve.look_closely(move - 1).share
 
-    falls = [
-        move for move in falls if curve.look_closely(move - 1).is_clearly_above(curve.look_closely(move))
-    ]
-    rises = [
-        move for move in rises if curve.look_closely(move).is_clearly_above(curve.look_closely(move - 1))
-    ]
-    slips = [slip for move in sorted(falls, key=gain)[:MOST_SLIPS] if (slip := _slip(played, curve, move))]
+    def holds(low: int, high: int, beyond_low: list[float]) -> bool:
+        """A dip that is made good at once is a plan that the model did not see, or a move played back."""
+        worse, better = curve.look_closely(low), curve.look_closely(high)
+        is_dip = beyond_low and fmean(beyond_low) > (worse.share + 2 * better.share) / 3
+        return better.is_clearly_above(worse) and not is_dip
+
+    falls = [move for move in falls if holds(move, move - 1, rough[move + 1 : move + 3])]
+    rises = [move for move in rises if holds(move - 1, move, rough[max(0, move - 3) : move - 1])]
+    worst_first = zip(sorted(falls, key=gain), _GAMES_TO_CHOOSE, strict=False)
+    slips = [slip for move, games in worst_first if (slip := _slip(played, curve, move, games))]
     return Assessment(curve.shares(), slips, max(rises, key=gain, default=None), curve.last_win())
 
 
 def _lasting_change(shares: list[float], move: int) -> float:
-    """What a move gained or lost, or 0 if the moves around it do not bear that out.
-
-    A dip that the next moves make good is a plan that the model did not see, or a move played straight back.
-    """
+    """What a move gained or lost, or 0 if the moves around it do not bear that out."""
     step = shares[move] - shares[move - 1]
     shift = fmean(shares[move : move + _MOVES_TO_LAST]) - fmean(shares[max(0, move - _MOVES_TO_LAST) : move])
     return (step + shift) / 2 if step and shift / step >= 1 / 3 else 0
 
 
-def _slip(played: PlayedPositions, curve: Curve, move: int) -> FoundSlip | None:
+def _slip(played: PlayedPositions, curve: Curve, move: int, games: int) -> FoundSlip | None:
     """A fall is a slip only if another play is clearly better."""
     position, after = played.positions[move - 1], curve.look_closely(move)
-    better = best_play(position, avoid={played.positions[move]}, games=_GAMES_TO_CHOOSE)
+    better = best_play(position, avoid={played.positions[move]}, games=games)
     if not (better and better.chances.is_clearly_above(after)):
         return None
     kind = slip_kind(position, played.moves[move - 1], better.moves)

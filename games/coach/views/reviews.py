@@ -30,12 +30,13 @@ def review(request: SiteRequest, game_id: UUID) -> HttpResponse:
     if request.method == "POST":
         return _start(request, game)
     panel = ReviewPanel(game, reviews.open_review(game))
-    if not request.htmx:
-        return redirect(reverse("replay", args=[game.id], query=panel.turning_point))
     context = {"game": game, "panel": panel, "is_update": True}
-    if panel.may_change and request.GET.get("charted") == ("yes" if panel.chart else "no"):
+    if request.htmx and panel.may_change and request.GET.get("charted") == ("yes" if panel.chart else "no"):
         # The findings on the page still hold, and swapping them would take away a reader's focus or tap.
         return retarget(render(request, "coach/review.html#progress", context), ".review-progress")
+    work.charge(request, game.opening + game.seq)
+    if not request.htmx:
+        return redirect(reverse("replay", args=[game.id], query=panel.turning_point))
     response = render(request, "coach/review.html", context)
     # Someone who only came to watch the replay is left where they are.
     if panel.progress.is_asked and "move" in panel.turning_point:
@@ -84,5 +85,5 @@ def _review_with_win(request: SiteRequest, game_id: UUID) -> Review:
     found = Review.objects.filter(game=owned_game(request, game_id)).exclude(winning_line="").first()
     if found is None:
         raise Http404
-    work.charge(request, found.game.depth)
+    work.charge(request, found.length)
     return found

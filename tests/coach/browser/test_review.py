@@ -13,6 +13,7 @@ from drivers.coaching import (
     wait_until_ready,
     work,
 )
+from games.guide.lessons import load_lessons
 from games.models import Game
 from games.rules import deal
 from tests.support.axe import violations
@@ -34,10 +35,13 @@ def test_lose_a_game_review_it_try_again_from_the_turning_point_and_win(page, tm
         worker.open_gate()
         expect(page.get_by_role("heading", name=f"Move {played + 1} lost the game")).to_be_visible()
 
+    verdict = page.locator(".review-part", has_text="lost the game")
+    verdict.get_by_role("link", name="You played").click()
     Viewer(page).expect_position(position_after(WIN[:played]))
+    expect(page.locator("#chances .chart-line")).to_be_visible()
     expect(page.locator("[data-stretches] > *")).to_have_count(2)
     expect(page.locator("[data-turning] > *")).not_to_have_count(0)
-    expect(page.get_by_role("link", name="You played")).to_be_visible()
+    verdict.get_by_role("button", name="Show the win").click()
     expect(page.get_by_role("link", name="This wins")).to_be_visible()
     assert violations(page) == []
 
@@ -50,16 +54,33 @@ def test_lose_a_game_review_it_try_again_from_the_turning_point_and_win(page, tm
     assert sorted(Game.objects.values_list("status", "is_practice")) == [("given-up", False), ("won", True)]
 
 
-def test_a_phone_shows_a_reviews_news_without_scrolling(phone):
+def test_a_phone_shows_a_reviews_news_and_its_reason_beside_the_trapped_cards(phone):
+    lesson = next(lesson for lesson in load_lessons() if lesson.key == "wait")
+    moves = [*lesson.opening.split(), lesson.mistake]
     announce_worker("reviews")
-    CoachedBoard(phone, touch=True).resume([*blundered(), "resign"])
-    phone.get_by_role("button", name="Review this game").tap()
+    board = CoachedBoard(phone, touch=True).resume([*moves, "restart", "resign"], deal=lesson.deal)
+    board.page.get_by_role("button", name="Review this game").tap()
     expect(phone.get_by_role("link", name="Reviewing your game")).to_be_in_viewport()
     work("reviews")
-    verdict = phone.get_by_role("link", name="lost the game")
-    expect(verdict).to_be_in_viewport()
-    verdict.tap()
-    expect(phone.get_by_role("button", name="Try again from here")).to_be_in_viewport()
+    news = phone.get_by_role("link", name=f"Move {len(moves)} lost the game")
+    expect(news).to_be_in_viewport()
+    Viewer(phone).expect_position(lesson.position)
+    news.tap()
+    expect(phone.locator(f'.chances-slip [data-step="{len(moves) - 1}"]')).to_be_in_viewport()
+
+    phone.get_by_role("link", name="Why it is lost").tap()
+    expect(phone.locator('[data-card="KS"][data-trap="trapped"]')).to_be_in_viewport()
+    expect(phone.locator(".replay-note", has_text="can never move")).to_be_in_viewport(ratio=0.99)
+    assert violations(phone) == []
+    Viewer(phone).go("previous")
+    expect(phone.locator("[data-trap], .replay-note:visible")).to_have_count(0)
+
+    # The final line lacks the reviewed moves, so it has no chances and a link leads back.
+    phone.get_by_role("link", name="Final line").tap()
+    expect(phone.locator(".replay[data-ready]")).to_have_attribute("data-shown", "final")
+    expect(phone.locator("#chances")).to_be_hidden()
+    phone.get_by_role("link", name="Why it is lost").tap()
+    expect(phone.locator('[data-card="KS"][data-trap="trapped"]')).to_be_visible()
 
 
 def test_show_me_a_win_waits_for_the_search_then_replays_it(phone, tmp_path):

@@ -1,6 +1,5 @@
 /** The replay page. Everything that it can show came with it, so no seek asks the server. */
 
-import { markTrap } from "../coach/traps.js";
 import { closest, find, prefersStillness, setText } from "../ui/table/dom.js";
 import { formatPosition, isWon } from "../ui/table/position.js";
 import { TableView } from "../ui/table/view.js";
@@ -9,6 +8,7 @@ import { connectChart } from "./chart.js";
 import { MoveList } from "./move-list.js";
 import { Player } from "./player.js";
 import { Review } from "./review.js";
+import { connectReviewMarks } from "./review-marks.js";
 import { connectSharing } from "./sharing.js";
 import { isPlainClick } from "./text.js";
 import { Timeline } from "./timeline.js";
@@ -40,13 +40,7 @@ practice.addEventListener("submit", () => {
 });
 player.follow(() => find("button", practice).toggleAttribute("disabled", isWon(player.position)));
 
-const note = find(".replay-note", root);
-const showTrap = () => markTrap(board, review.trapAt(player.number));
-review.follow(showTrap);
-player.follow(() => {
-  note.hidden = true;
-  showTrap();
-});
+const showNote = connectReviewMarks(board, find(".replay-note", root), player, review);
 
 const scrolling = () => (prefersStillness() ? "auto" : "smooth");
 
@@ -56,15 +50,6 @@ function show(number, mark) {
   view.mark(mark ?? null);
   // On a phone the list and a review lie below the board, out of its sight.
   board.scrollIntoView({ block: "nearest", behavior: scrolling() });
-}
-
-/** Repeat a review's link under the board, to be read beside the cards it names. @param {Element} link */
-function showNote(link) {
-  const copy = document.createElement("div");
-  copy.className = link.className;
-  copy.append(...link.cloneNode(true).childNodes);
-  note.replaceChildren(copy);
-  note.hidden = false;
 }
 
 // A review counts in moves of its own line.
