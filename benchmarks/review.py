@@ -68,7 +68,8 @@ def review(record: Record, clock: Callable[[], float]) -> Outcome:
         raise RuntimeError(f"The review of deal {record.deal} did not finish: {panel.text}")
     print(f"Deal {record.deal}, {len(record.moves)} moves, {seconds:4.1f} s: {panel.stretches}", flush=True)
     found = pupil.game.review
-    explained = [int(str(link["data-seek"])) - found.first_lost for link in panel.having("data-trapped")]
+    lost = found.first_lost or 0
+    explained = [int(str(link["data-seek"])) - lost for link in panel.having("data-trapped")]
     return Outcome(seconds, found.first_lost is not None, found.stage, next(iter(explained), None))
 
 

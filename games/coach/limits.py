@@ -10,7 +10,7 @@ HINT_SECONDS = 3.0
 WAY_BACK_SECONDS = 2.0
 WIN_SECONDS = 20.0
 REVIEW_SECONDS = 26.0
-"""Leaves room within half a minute for the chances, the queue, the last search's overrun and the page's next look."""
+"""Leaves room within half a minute for the chances, the last search's overrun and the page's next look."""
 EXTENDED_REVIEW_SECONDS = 90.0
 UNASKED_REVIEW_SECONDS = 1.0
 """While other finished games wait, this is all the search that one gets until its player opens it."""
