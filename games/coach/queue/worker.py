@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 _IDLE_SECONDS = {limits.HINTS: 0.05, limits.REVIEWS: 0.2}
 _SECONDS_AFTER_FAULT = 1.0
-_REVIEW_NICENESS = 10
+_REVIEW_NICENESS = 5
 
 
 def run_waiting_tasks(queue: str, worker_id: str) -> None:
