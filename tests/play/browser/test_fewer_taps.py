@@ -61,13 +61,13 @@ def test_one_tap_leaves_a_choice_to_the_player_and_space_only_picks_up(page):
     expect(page.locator("[data-target]")).to_have_count(2)
     board.tap("S-").settle()
 
-    board = open_stored(page, position=RUNS, deal=2)
+    board = open_stored(page, "r", position=RUNS, deal=2)
     board.spot("c").press("Space")
     assert board.selected == "c"
     page.keyboard.press("Escape")
     board.spot("c").press("Enter")
     board.settle()
-    assert [command for command in logged() if command != "g+"] == ["a-", "c+"]
+    assert sorted(logged()) == ["a-", "c+", "g+", "r"]
 
 
 def test_keep_going_is_one_request_of_single_moves_and_one_undo(new_page, device):

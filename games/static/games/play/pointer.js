@@ -135,7 +135,7 @@ export function listenToPointers(hand, peek) {
     const spot = spotAt(event);
     // Without scripts these buttons submit a form.
     if (spot) event.preventDefault();
-    if (event.detail && event.timeStamp - handledAt < ECHO_MS) return;
+    if (event.detail && (press || event.timeStamp - handledAt < ECHO_MS)) return;
     // The keyboard cannot drag, so Space always picks a card up.
     if (spot && !event.detail) hand.tap(spot, hand.playsInOneTap && latestKey !== " ");
     else if (spot) tap(spot, event.timeStamp, event.detail);

@@ -66,6 +66,7 @@ export class Turn {
       wayOut.onfinish = () => {
         this.#turn();
         this.uncover();
+        pile.setAttribute("data-flight-turning", "");
         // The pile slides by one strip, as a whole, to make room.
         const timing = { duration: beat * WAY_IN, easing: "ease-in-out" };
         const wayIn = card.animate(
@@ -89,6 +90,7 @@ export class Turn {
   end() {
     this.#turn();
     this.#covered.removeAttribute("data-flight-bare");
+    this.#pile.removeAttribute("data-flight-turning");
   }
 
   #turn() {
