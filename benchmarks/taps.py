@@ -28,12 +28,7 @@ from games.rules import (
 from games.ui.table import spots_of
 
 MOST_TAPS = 125
-WAYS = {
-    "Card, then place": (False, False),
-    "With Keep going": (False, True),
-    "With one-tap play": (True, False),
-    "With both": (True, True),
-}
+WAYS = {"Card, then place": False, "One-tap play": True}
 
 
 @dataclass(frozen=True)
@@ -44,13 +39,13 @@ class Gesture:
 
 
 def gestures(
-    position: Position, line: Sequence[Move], *, one_tap: bool, keep_going: bool
+    position: Position, line: Sequence[Move], *, one_tap: bool
 ) -> Iterator[Gesture]:
     """What a player does to win by this line."""
     while not finishing_line(position):
         move, line = line[0], line[1:]
         yield from _one_move(position, move, one_tap)
-        followers = _followers(position, move) if keep_going else ()
+        followers = _followers(position, move)
         position = play(position, move)
         if followers and tuple(line[: len(followers)]) == followers and not finishing_line(position):
             yield Gesture("press", ("keep-going",))
@@ -84,8 +79,8 @@ def _followers(position: Position, move: Move) -> tuple[Move, ...]:
     return (move,) * count
 
 
-def count_taps(entry: catalogue.Entry, *, one_tap: bool, keep_going: bool) -> int:
-    made = gestures(deal(entry.deal, entry.rules), entry.line, one_tap=one_tap, keep_going=keep_going)
+def count_taps(entry: catalogue.Entry, *, one_tap: bool) -> int:
+    made = gestures(deal(entry.deal, entry.rules), entry.line, one_tap=one_tap)
     return sum(len(gesture.targets) for gesture in made)
 
 
@@ -95,9 +90,9 @@ def main() -> None:
     most = parser.parse_args().deals
     easy = [entry for entry in catalogue.entries(RuleSet.STANDARD) if entry.level == "easy"][:most]
     rows = []
-    for way, (one_tap, keep_going) in WAYS.items():
-        taps = [count_taps(entry, one_tap=one_tap, keep_going=keep_going) for entry in easy]
-        middle = against(median(taps), MOST_TAPS, "{:g}") if one_tap and keep_going else f"{median(taps):g}"
+    for way, one_tap in WAYS.items():
+        taps = [count_taps(entry, one_tap=one_tap) for entry in easy]
+        middle = against(median(taps), MOST_TAPS, "{:g}") if one_tap else f"{median(taps):g}"
         rows.append([way, middle, f"{quantiles(taps, n=10)[-1]:.0f}"])
     title = f"Taps a win on {len(easy):,} easy deals, of a median {median(len(e.line) for e in easy):g} moves"
     print_table(title, ["Way of playing", f"Median (at most {MOST_TAPS})", "90th percentile"], rows)

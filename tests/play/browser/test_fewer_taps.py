@@ -36,7 +36,7 @@ def count_requests(page):
 def test_a_game_is_won_with_exactly_the_gestures_that_the_benchmark_counts(new_page):
     entry = catalogue.lookup(RuleSet.STANDARD, 35)
     board = turn_on_one_tap(Board(new_page(reduced_motion="reduce")).open("/deal/35/"))
-    made = list(gestures(deal(35), entry.line, one_tap=True, keep_going=True))
+    made = list(gestures(deal(35), entry.line, one_tap=True))
     for gesture in made:
         if gesture.targets == ("finish",):
             played = board.settle().seq
@@ -47,7 +47,7 @@ def test_a_game_is_won_with_exactly_the_gestures_that_the_benchmark_counts(new_p
     assert board.settle().status == "won"
     assert logged()[:played] == [str(move) for move in entry.line[:played]]
     assert ("keep-going",) in [gesture.targets for gesture in made]
-    assert count_taps(entry, one_tap=True, keep_going=True) == sum(len(gesture.targets) for gesture in made)
+    assert count_taps(entry, one_tap=True) == sum(len(gesture.targets) for gesture in made)
 
 
 def test_one_tap_plays_one_card_however_many_clicks_it_has(new_page, device):
