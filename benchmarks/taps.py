@@ -38,9 +38,7 @@ class Gesture:
     targets: tuple[str, ...]
 
 
-def gestures(
-    position: Position, line: Sequence[Move], *, one_tap: bool
-) -> Iterator[Gesture]:
+def gestures(position: Position, line: Sequence[Move], *, one_tap: bool) -> Iterator[Gesture]:
     """What a player does to win by this line."""
     while not finishing_line(position):
         move, line = line[0], line[1:]

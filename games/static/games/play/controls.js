@@ -40,7 +40,7 @@ export function connectControls(game) {
 
 /** @param {import("./game.js").Game} game */
 function update(game) {
-  const { position, undoable, redoable, depth, over } = game.line;
+  const { position, undoable, redoable, depth, over } = game.shown;
   const usable = {
     undo: undoable,
     redo: redoable,

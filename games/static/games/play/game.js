@@ -56,6 +56,11 @@ export class Game {
     return this.#queue.line;
   }
 
+  /** The line as far as the table shows it, which during a run is short of `line`. */
+  get shown() {
+    return this.#playback.reached ?? this.line;
+  }
+
   /** The server's last word. */
   get confirmed() {
     const { position = "", seq, status = "", game: id = "" } = this.board.dataset;
@@ -174,7 +179,7 @@ export class Game {
   /** @param {import("./commentary.js").Played} played One move of a run. */
   #showPlayed(played) {
     const answer = this.running ? null : this.#heldAnswer;
-    this.#show({ duration: RUN_FLIGHT_MS }, (this.running ? played.after : this.line).position);
+    this.#show({ duration: RUN_FLIGHT_MS });
     this.#tellPlayed(played);
     if (answer) this.#swap(answer);
   }
@@ -188,8 +193,8 @@ export class Game {
   }
 
   /** @param {Parameters<TableView["show"]>[1]} [motion] */
-  #show(motion, position = this.line.position) {
-    const changed = this.view.show(position, motion);
+  #show(motion) {
+    const changed = this.view.show(this.shown.position, motion);
     this.stage.toggleAttribute("data-pending", !this.idle);
     this.view.whenDrawn(() => {
       this.stage.toggleAttribute("data-running", this.running);

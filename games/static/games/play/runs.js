@@ -34,6 +34,11 @@ export class Playback {
     return this.#waiting.length > 0;
   }
 
+  /** The line as shown so far, while that is so. */
+  get reached() {
+    return this.#waiting.at(0)?.before;
+  }
+
   /** @param {Played[]} run @param {number} [beat] Milliseconds from one card to the next. */
   start(run, beat = BEAT_MS) {
     this.#waiting = [...run];
