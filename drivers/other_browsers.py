@@ -1,6 +1,6 @@
 """Firefox and WebKit as the system has them, driven by Selenium. Nothing is downloaded.
 
-`python -m drivers.other_browsers firefox URL board.png --size 390x664` takes a screenshot.
+`python -m drivers.other_browsers firefox URL board.png --size 820x1180` takes a screenshot.
 """
 
 import argparse
@@ -10,8 +10,10 @@ import shutil
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
+from PIL import Image
 from selenium.webdriver import FirefoxOptions, Remote, WebKitGTKOptions
 from selenium.webdriver.common.options import ArgOptions
 
@@ -57,8 +59,8 @@ def webkit() -> Iterator[Remote]:
     command = [find_program("CRESCENT_XVFB", "Xvfb"), "-displayfd", "1", "-screen", "0", "2560x1600x24"]
     with Program(command, dict(os.environ)) as screen:
         number = wait_for(lambda: re.search(r"^(\d+)\n", screen.log, re.MULTILINE), "Xvfb to start")[1]
-        # That screen has no graphics card, and a composited page would come out black.
-        variables = {"DISPLAY": f":{number}", "GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        # That screen has no graphics card to paint with.
+        variables = {"DISPLAY": f":{number}", "GDK_BACKEND": "x11", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
         with _session([driver], WebKitGTKOptions(), **variables) as browser:
             yield browser
 
@@ -98,10 +100,16 @@ def resize(browser: Remote, width: int, height: int) -> None:
     wait_for(fits, f"the window to become {width} by {height}", 30)
 
 
-def screenshot(browser: Remote) -> bytes:
-    """A PNG of the page, once its fonts have come and its animations have ended."""
-    browser.execute_async_script(_AT_REST)
-    return browser.get_screenshot_as_png()
+def screenshot(browser: Remote) -> Image.Image:
+    """The page, once its fonts have come and its animations have ended."""
+
+    def painted() -> Image.Image | None:
+        browser.execute_async_script(_AT_REST)
+        picture = Image.open(BytesIO(browser.get_screenshot_as_png())).convert("RGB")
+        # On a busy machine WebKit may give a black one at first.
+        return picture if picture.getbbox() else None
+
+    return wait_for(painted, "the page to be painted")
 
 
 def main() -> None:
@@ -117,7 +125,7 @@ def main() -> None:
         browser.get(options.url)
         if options.script:
             print(browser.execute_script(options.script))
-        options.file.write_bytes(screenshot(browser))
+        screenshot(browser).save(options.file)
 
 
 if __name__ == "__main__":
