@@ -10,8 +10,8 @@ from games.solver.fallible import Playouts
 
 MOST_POSITIONS = 300
 """In a line with more different positions, those in between take the figure of the last one measured."""
-FIRST_GAMES = 1_500
-MORE_GAMES = 2_400
+FIRST_GAMES = 1_200
+MORE_GAMES = 2_000
 """These go only where the outcome is open. Half of a lost game is mostly hopeless, and needs none."""
 _NEARBY = 4
 
