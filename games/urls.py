@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("games.history.urls")),
     path("", include("games.replay.urls")),
     path("", include("games.coach.urls")),
+    path("", include("games.challenges.urls")),
     path("", include("games.stats.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.offline.urls")),

@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Exists, F, OrderBy, OuterRef
+from django.db.models import Exists, F, OrderBy, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
-from games.models import Game, GameQuerySet, Review, ShareLink
+from games.models import ChallengeEntry, Game, GameQuerySet, Review, ShareLink
 from games.play.dealing import ANY_DEAL
 
 PAGE_SIZE = 25
@@ -91,6 +92,10 @@ class GameList:
         ids = list(self.page)
         rows = Game.objects.defer("steps", "position", "reshuffle_marks").annotate(
             is_shared=Exists(ShareLink.objects.filter(game=OuterRef("pk"))),
+            challenge_token=Coalesce(
+                "challenge__token",
+                Subquery(ChallengeEntry.objects.filter(game_id=OuterRef("pk")).values("challenge__token")),
+            ),
             is_reviewed=Exists(Review.objects.filter(game=OuterRef("pk"), finished_at__isnull=False)),
         )
         by_id = rows.in_bulk(ids)

@@ -1,3 +1,4 @@
+from games.models.challenges import Challenge, ChallengeEntry
 from games.models.coach import Help, HintEntry, Mistake, Plan, Review, Slip
 from games.models.findings import Finding, WinningLine
 from games.models.game import Game, GameQuerySet, LogEntry, SeenWin, Status
@@ -5,6 +6,8 @@ from games.models.jobs import Errand, Heartbeat, Job, SolverState
 from games.models.sharing import ShareLink
 
 __all__ = [
+    "Challenge",
+    "ChallengeEntry",
     "Errand",
     "Finding",
     "Game",

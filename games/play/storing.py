@@ -58,9 +58,13 @@ def spend_commands(game: Game, address: str, count: int) -> None:
         limits.spend("work", address, game.depth / 100)
 
 
+def is_repeat(player_id: UUID, rules: str, deal: int | None) -> bool:
+    """Whether the player has played this deal before, or been shown a win of it."""
+    same = {"player_id": player_id, "deal": deal, "rules": rules}
+    return bool(deal) and (Game.objects.filter(**same).exists() or SeenWin.objects.filter(**same).exists())
+
+
 def insert_game(game: Game) -> None:
     """Store a new game. The caller holds its player's lock."""
-    if game.deal:
-        same = {"player_id": game.player_id, "deal": game.deal, "rules": game.rules}
-        game.is_repeat = Game.objects.filter(**same).exists() or SeenWin.objects.filter(**same).exists()
+    game.is_repeat = is_repeat(game.player_id, game.rules, game.deal)
     game.save(force_insert=True)

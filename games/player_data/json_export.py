@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.preferences import Preferences
-from games.models import Game, LogEntry, SeenWin
+from games.models import ChallengeEntry, Game, LogEntry, SeenWin
 from games.player_data.batches import in_batches
 from games.player_data.csv_export import COLUMNS
 from games.rules import format_moves
@@ -46,6 +46,9 @@ def stream(player_id: UUID, user: User | None, preferences: Preferences) -> Iter
     yield _json(head).removesuffix("}") + ',\n"wins_shown":['
     shown = in_batches(SeenWin.objects.filter(player_id=player_id), "at", GAMES_PER_BATCH)
     yield from _items(_fields(win, ("rules", "deal", "at")) for batch in shown for win in batch)
+    yield '],\n"challenges_taken_up":['
+    entries = in_batches(ChallengeEntry.objects.filter(player_id=player_id), "created_at", GAMES_PER_BATCH)
+    yield from _items(_fields(each, ("game_id", "name", "created_at")) for batch in entries for each in batch)
     yield '],\n"games":['
     yield from _items(_games(player_id))
     yield "]}\n"
@@ -74,7 +77,7 @@ def _logs(games: list[Game]) -> dict[UUID, list[Document]]:
 def _batches(player_id: UUID) -> Iterator[list[Game]]:
     """Oldest first, in batches whose lines and logs are small enough to hold."""
     games = Game.objects.owned_by(player_id)
-    whole = games.select_related("review", "share_link").prefetch_related("hint_log", "slips")
+    whole = games.select_related("review", "share_link", "challenge").prefetch_related("hint_log", "slips")
     for sizes in in_batches(games.only("started_at", "opening", "seq"), "started_at", GAMES_PER_BATCH):
         totals = accumulate(game.opening + game.seq for game in sizes)
         for _, group in groupby(zip(sizes, totals, strict=True), lambda pair: pair[1] // COMMANDS_PER_BATCH):
@@ -82,13 +85,15 @@ def _batches(player_id: UUID) -> Iterator[list[Game]]:
 
 
 def _game(game: Game) -> Document:
-    review, link = getattr(game, "review", None), getattr(game, "share_link", None)
+    review, link, challenge = (getattr(game, name, None) for name in ("review", "share_link", "challenge"))
     return _fields(game, (*COLUMNS, "last_played_at", "won_on_the_day", "position", "opening", "start")) | {
         "line": format_moves(game.line.moves()),
         "hint_log": [_fields(hint, ("seq", "kind", "at")) for hint in game.hint_log.all()],
         "review": review and _fields(review, _REVIEW),
         "slips": [_fields(slip, _SLIP) for slip in game.slips.all()],
         "share_link": link and {"path": link.get_absolute_url(), "created_at": link.created_at},
+        "challenge": challenge
+        and {"path": challenge.get_absolute_url()} | _fields(challenge, ("name", "created_at")),
     }
 
 

@@ -87,6 +87,10 @@ ROUTES = {
     "shared-record": Route(LINK, ("token",)),
     "import-record": Route(ANYONE, post={"text": "Crescent 1\nDeal: 1\nMoves: g+ ie", "packed": ""}),
     "opened-record": Route(LINK, ("packed",), get=REPLAY),
+    # Challenges
+    "send-challenge": Route(OWNER, ("given_up",), get={"with": "1"}, post={"name": "Luna"}),
+    "revoke-challenge": Route(OWNER, ("given_up",), get=None, post={"token": "{challenge}"}),
+    "challenge": Route(LINK, ("challenge",), post={"name": "Sol"}),
     # Statistics and the daily deal
     "stats": Route(ANYONE, get=SELECTION),
     "stats-json": Route(ANYONE, get=SELECTION),

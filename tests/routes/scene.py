@@ -16,7 +16,7 @@ from accounts.models import User
 from drivers.stored_games import store_game
 from drivers.table import PASSWORD
 from drivers.vectors import winning_moves
-from games.models import Review, ShareLink
+from games.models import Challenge, Review, ShareLink
 from games.replay.packing import pack
 from tests.routes.routes import ROUTES
 
@@ -44,6 +44,7 @@ class Scene:
             "playing": playing.id,
             "given_up": given_up.id,
             "token": ShareLink.objects.create(game=given_up).token,
+            "challenge": Challenge.objects.create(game=given_up).token,
             "packed": pack(given_up.record),
             "deal": 1,
             "day": today,

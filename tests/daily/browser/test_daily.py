@@ -59,7 +59,7 @@ def test_winning_the_daily_leads_to_a_result_to_copy(new_page, member, user, liv
 def test_without_a_clipboard_the_result_is_selected(phone, open_result):
     phone.add_init_script("delete Navigator.prototype.clipboard")
     open_result(phone).get_by_role("button", name="Copy result").tap()
-    expect(phone.get_by_text("The result is selected")).to_be_visible()
+    expect(phone.get_by_text("The text is selected")).to_be_visible()
     assert phone.evaluate("getSelection().toString()").startswith("Crescent daily, 3 Mar 2025")
     assert violations(phone) == []
 

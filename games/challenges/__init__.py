@@ -1,0 +1,1 @@
+"""Inviting friends to the deal of a finished game, and comparing the results."""

@@ -1,0 +1,127 @@
+"""A challenge from its link to its comparison, and what becomes of it."""
+
+import json
+
+import pytest
+
+from drivers.stored_games import store_game
+from drivers.table import Table, log_in, post, sign_up
+from drivers.vectors import winning_moves
+from games.challenges import entries
+from games.challenges.comparison import Comparison
+from games.models import Challenge, ChallengeEntry, Game, SeenWin
+
+
+@pytest.fixture
+def won(user):
+    return store_game(user.player_id, winning_moves())
+
+
+@pytest.fixture
+def link(member, won):
+    post(member, f"/games/{won.id}/challenge/", {"name": "Luna"})
+    return won.challenge.get_absolute_url()
+
+
+def play(browser, link, commands, name=""):
+    return Table(browser, post(browser, link, {"name": name}).url).play(commands)
+
+
+def export(browser):
+    return json.loads(browser.get("/data/everything.json").getvalue())
+
+
+def test_a_friend_sees_nothing_until_they_finish_and_then_both_see_both(member, guest, won, link):
+    invitation = guest.get(link)
+    assert "Luna</bdi> challenges you" in invitation.text
+    table = play(guest, link, "g+ ie", "Sol")
+    assert (table.game.deal, table.game.is_repeat, SeenWin.objects.count()) == (1, False, 0)
+    assert "comparison" not in guest.get(link).context
+    assert "One friend is playing it now." in member.get(link, follow=True).text
+
+    table.play("resign")
+
+    assert f'href="{link}">Compare your results' in guest.get(table.game.get_absolute_url()).text
+    theirs, senders = guest.get(link), member.get(link, follow=True)
+    assert ("Cards home", "9", "104") in theirs.context["comparison"].rows
+    assert ("Outcome", "Won", "Lost") in senders.context["comparison"].rows
+    assert "They won it, and you did not." in theirs.text
+    assert "Sol" in senders.text
+    assert str(won.id) not in invitation.text + theirs.text
+    for browser in (member, guest):
+        assert f'href="{link}"' in browser.get("/games/").text
+
+
+def test_friends_do_not_see_each_other_and_no_username_shows(member, guest, new_browser, won):
+    post(member, f"/games/{won.id}/challenge/")
+    link, other = won.challenge.get_absolute_url(), new_browser()
+    sign_up(other, "selene")
+    play(guest, link, "r resign", "Orion")
+    play(other, link, "g+ resign")
+    assert "Orion" not in other.get(link).text
+    page = member.get(f"/games/{won.id}/challenge/", {"with": ChallengeEntry.objects.get(name="Orion").pk})
+    assert page.context["comparison"].other_name == "Orion"
+    assert "selene" not in page.text
+
+
+def test_a_name_is_short_and_stays_text(member, guest, link):
+    for name, cause in [("x" * 25, "at most 24"), ("a\u202eb", "invisible control characters")]:
+        refused = post(guest, link, {"name": name})
+        assert (refused.status_code, cause in refused.text) == (400, True)
+    play(guest, link, "r resign", '<img src=x>"')
+    page = member.get(link, follow=True).text
+    assert "&lt;img src=x&gt;&quot;" in page
+    assert "<img src=x" not in page
+
+
+def test_every_form_is_safe_to_send_twice_and_from_a_stale_page(member, guest, won, link):
+    send, token = f"/games/{won.id}/challenge/", won.challenge.token
+    post(member, send, {"name": "Luna"})
+    first, second = (post(guest, link).url.partition("?")[0] for _ in range(2))
+    assert (first, Challenge.objects.get().token) == (second, token)
+    play(guest, link, "r resign")
+
+    post(member, send + "revoke/", {"token": token})
+    assert {guest.get(link).status_code, post(guest, link).status_code} == {404}
+    assert Game.objects.count() == 2
+    post(member, send)
+    assert "already been revoked" in post(member, send + "revoke/", {"token": token}, follow=True).text
+    assert Challenge.objects.get().token != token
+
+
+def test_only_a_finished_whole_game_can_be_a_challenge(member, user):
+    for game in (store_game(user.player_id, "g+"), store_game(user.player_id, "r resign", is_practice=True)):
+        assert post(member, f"/games/{game.id}/challenge/").status_code == 422
+
+
+def test_a_full_challenge_says_so(guest, new_browser, link, monkeypatch):
+    monkeypatch.setattr(entries, "MOST_ENTRIES", 1)
+    assert [post(each, link).status_code for each in (guest, new_browser(), guest)] == [302, 409, 302]
+
+
+def test_an_entry_follows_a_guest_into_an_account_and_is_exported_and_deleted(member, guest, link):
+    game = play(guest, link, "r resign", "Sol").game
+    sign_up(guest, "selene")
+    assert "comparison" in guest.get(link).context
+    (entry,) = export(guest)["challenges_taken_up"]
+    assert (entry["game_id"], entry["name"]) == (str(game.id), "Sol")
+    assert export(member)["games"][0]["challenge"]["path"] == link
+
+    Game.objects.get(pk=game.pk).player.delete()
+    assert not ChallengeEntry.objects.exists()
+
+
+def test_a_sender_who_took_it_up_as_a_guest_is_not_their_own_opponent(guest, link):
+    play(guest, link, "r resign")
+    log_in(guest)
+    assert not ChallengeEntry.objects.exists()
+
+
+def test_the_chart_follows_each_best_line_to_its_end(won, user):
+    restarted = store_game(user.player_id, [*winning_moves()[:30], "restart", "resign"])
+    own, other = (
+        [datum.value for datum in series.data if datum]
+        for series in Comparison(restarted, won, "Luna").chart.series
+    )
+    assert (own[0], own[-1], other[-1]) == (8, restarted.cards_home, 104)
+    assert other[: len(own) - 1] == own[:-1]
