@@ -3,6 +3,7 @@
 So `runserver` and the tests need no `collectstatic`, and a stale collection is never served.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from importlib.metadata import version
@@ -10,10 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.files.base import ContentFile
+from django.core.files.base import ContentFile, File
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 FINGERPRINT_FILE = "sources.sha256"
+
+_OWN_FOLDERS = ("games/", "site/")
+# Only a comment that starts its line, which no string or regular expression of ours does.
+_COMMENT = re.compile(rb"^ *(?:/\*.*?\*/|//[^\n]*)\n?", re.DOTALL | re.MULTILINE)
 
 
 def is_collected(root: Path) -> bool:
@@ -65,6 +70,13 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         if not kwargs.get("dry_run"):
             self.delete(FINGERPRINT_FILE)
             self.save(FINGERPRINT_FILE, ContentFile(fingerprint.encode()))
+
+    def _save(self, name: str, content: File[bytes]) -> str:
+        """Comments and types would be a tenth of the board's first load."""
+        if name.startswith(_OWN_FOLDERS) and name.endswith((".js", ".css")):
+            content.seek(0)
+            content = ContentFile(_COMMENT.sub(b"", content.read()))
+        return str(super()._save(name, content))
 
     def compress_files(self, paths: Iterable[str]) -> Any:
         """Brotli is slow, so it is spent only on the files that players fetch."""
