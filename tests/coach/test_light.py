@@ -31,7 +31,7 @@ def test_the_light_carries_a_win_over_moves_in_another_order_without_a_worker(wo
     pupil = seated(WIN[:1])
     assert pupil.ask("light").state == "winnable"
     Finding.objects.all().delete()
-    for move in (WIN[2], WIN[5], WIN[1], "undo", "undo"):
+    for move in (WIN[2], WIN[3], WIN[1], "undo", "undo"):
         assert pupil.play(move).ask("light").state == "winnable"
         assert pupil.game.line.position in HintPlan(pupil.game).win.steps
     assert not DBTaskResult.objects.exists()
