@@ -54,7 +54,8 @@ class ReviewPanel:
 
     @property
     def is_finished(self) -> bool:
-        return bool(self.progress.review and self.progress.review.finished_at) and not self.may_change
+        """A review from release 1.0.0 is finished even while its chances are on their way."""
+        return bool(self.progress.review and self.progress.review.finished_at)
 
     @property
     def has_failed(self) -> bool:

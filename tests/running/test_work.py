@@ -44,7 +44,7 @@ def long_game(guest, monkeypatch):
 
 @pytest.fixture
 def slow_requests(guest, long_game):
-    Review.objects.create(game=long_game, last_winnable=MOVES, finished_at=timezone.now())
+    Review.objects.create(game=long_game, last_winnable=MOVES, winning_line="r", finished_at=timezone.now())
     token = ShareLink.objects.create(game=long_game).token
     packed = pack(Record(RuleSet.STANDARD, 1, parse_moves(" ".join(long_line(MOVES)))))
     pages = [

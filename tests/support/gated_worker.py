@@ -31,11 +31,11 @@ def _run(queue, gate):
 
     begin = Searcher.__init__
 
-    def begin_when_open(*arguments):
+    def begin_when_open(*arguments, **options):
         gate.with_suffix(".reached").touch()
         while not gate.exists():
             time.sleep(0.02)
-        begin(*arguments)
+        begin(*arguments, **options)
 
     Searcher.__init__ = begin_when_open
     call_command("worker", queue=queue)
