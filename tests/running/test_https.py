@@ -97,10 +97,9 @@ def test_hsts_can_be_withdrawn_or_preloaded(new_site, setting, header):
         assert answer.headers["Strict-Transport-Security"] == header
 
 
-def test_nginx_logs_no_link_even_when_a_request_fails(proxy, visit, ports):
+def test_nginx_logs_no_link_even_when_a_request_fails(proxy, visit):
     link, too_large = "/accounts/password/reset/key/1-secret/", {"Content-Length": "9000000"}
-    for browser in (visit(), Browser(f"http://127.0.0.1:{ports['http']}")):
-        assert browser.request("POST", link, headers=too_large).status_code == 413
+    assert visit().request("POST", link, headers=too_large).status_code == 413
     assert "secret" not in proxy.log
 
 

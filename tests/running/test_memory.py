@@ -38,15 +38,16 @@ def test_one_worker_mends_a_damaged_cache_starts_afresh_and_serves_both_queues(n
         wait_for(lambda: 'data-review="finished"' in browser.get(review, headers=HTMX).text, "the review")
 
 
-@pytest.mark.parametrize(("megabytes", "starts_again"), [(None, False), (10**6, False), (1, True)])
-def test_a_search_starts_again_when_it_outgrows_the_limit(settings, monkeypatch, megabytes, starts_again):
+@pytest.mark.parametrize(
+    ("megabytes", "seconds", "searches"), [(None, 0.15, 1), (10**6, 0.15, 1), (1, 60, 3)]
+)
+def test_a_search_that_outgrows_the_limit_starts_again(settings, monkeypatch, megabytes, seconds, searches):
     settings.WORKER_MEGABYTES, seeds = megabytes, set()
 
     def solve(*args, seed, **kwargs):
         seeds.add(seed)
-        return solver.solve(*args, seed=seed, **kwargs)
+        return solver.solve(*args, seed=0, **kwargs)  # This seed finds no quick win.
 
     monkeypatch.setattr(memory, "solve", solve)
-    solution = memory.solve_within_memory(deal(987_654_321), 0.15, is_done=lambda: False)
-    assert (len(seeds) > 1) == starts_again
-    assert solution.seconds >= 0.15
+    solution = memory.solve_within_memory(deal(987_654_321), seconds, is_done=lambda: len(seeds) == 3)
+    assert (solution.verdict, len(seeds)) == (solver.Verdict.UNKNOWN, searches)

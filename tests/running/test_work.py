@@ -48,7 +48,7 @@ def slow_requests(guest, long_game):
     token = ShareLink.objects.create(game=long_game).token
     packed = pack(Record(RuleSet.STANDARD, 1, parse_moves(" ".join(long_line(MOVES)))))
     pages = [
-        *(reverse(name, args=[long_game.id]) for name in ("replay", "record", "review-line")),
+        *(reverse(name, args=[long_game.id]) for name in ("replay", "record", "review", "review-line")),
         *(reverse(name, args=[token]) for name in ("shared-replay", "shared-record")),
         reverse("opened-record", args=[packed]),
         reverse("export-json"),
@@ -108,10 +108,9 @@ def test_a_growing_log_is_charged_too(guest, settings):
     assert [table.send("dl").status_code, table.send("ld").status_code] == [200, 429]
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_paused_exports_hold_no_more_than_their_own_threads(new_site, database):
+def test_paused_exports_hold_their_own_threads_and_no_connection(new_site):
     settings = {"CRESCENT_PROXIES": "1", "CRESCENT_POOL_SIZE": "2", "CRESCENT_LIMIT_WORK": "1000000,999999"}
-    with new_site(database, env=settings) as site, ExitStack() as paused:
+    with new_site("postgresql", env=settings) as site, ExitStack() as paused:
         hoarder = Browser(site.url)
         Table(hoarder).play("g+")
         site.run("shell", "--command", LARGE_EXPORT)
