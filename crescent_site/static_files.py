@@ -71,7 +71,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
             self.delete(FINGERPRINT_FILE)
             self.save(FINGERPRINT_FILE, ContentFile(fingerprint.encode()))
 
-    def _save(self, name: str, content: File[bytes]) -> str:
+    def _save(self, name: str, content: "File[bytes]") -> str:
         """Comments and types would be a tenth of the board's first load."""
         if name.startswith(_OWN_FOLDERS) and name.endswith((".js", ".css")):
             content.seek(0)
