@@ -2,7 +2,7 @@
 
 import { game } from "../play/page.js";
 import { keysFrom } from "../ui/storage.js";
-import { find } from "../ui/table/dom.js";
+import { find, setText } from "../ui/table/dom.js";
 import { isWon } from "../ui/table/position.js";
 import { notePlayed } from "./played.js";
 
@@ -34,8 +34,8 @@ addEventListener(
 // Puzzles and lessons use the board too, but post elsewhere and are not kept.
 if (game.form.getAttribute("action") === command) {
   keepTrack();
-  for (const name of ["board:update", "board:trouble"]) document.addEventListener(name, showEnding);
-  showEnding();
+  for (const name of ["board:update", "board:trouble"]) document.addEventListener(name, standIn);
+  standIn();
   if ("serviceWorker" in navigator && navigator.locks) prepare();
 }
 
@@ -53,10 +53,16 @@ function keepTrack() {
   note();
 }
 
-/** Stand in for the server's panel, which replaces this one when the last move arrives. */
+/** Stand in for the server while its board cannot be had. That board replaces all this. */
+function standIn() {
+  const isStuck = !game.idle && !game.running && Boolean(isOffline() || game.notices.trouble);
+  // The advice was about an earlier position, and the ending speaks of the connection itself.
+  if (isStuck) setText(find(".status", game.board), "");
+  find("#connection").toggleAttribute("hidden", isStuck && game.line.over);
+  if (isStuck && game.line.over && !document.getElementById("ending")) showEnding();
+}
+
 function showEnding() {
-  const isStuck = isOffline() || game.notices.trouble;
-  if (!game.line.over || game.idle || game.running || !isStuck || document.getElementById("ending")) return;
   const hasWon = isWon(game.line.position);
   const panel = find("dialog", document.importNode(parts.content, true));
   panel.id = "ending";
