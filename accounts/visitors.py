@@ -79,7 +79,8 @@ class Visitor:
         self.preferences = preferences
         if user := self.user:
             user.preferences = preferences.to_stored()
-            user.save(update_fields=["preferences"])
+            # Not `save`, which fails if another tab has just deleted the account.
+            User.objects.filter(pk=user.pk).update(preferences=user.preferences)
         else:
             self._cookies[PREFERENCES_COOKIE] = preferences.to_cookie()
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.players import lock_player
 from games.models import Challenge, ChallengeEntry, Game
 from games.play.game_state import blank_game
-from games.play.storing import spend_new_game
+from games.play.storing import lock_owner, spend_new_game
 from games.play.tickets import issue_ticket
 from games.rules import RuleSet
 
@@ -31,7 +31,7 @@ def can_challenge(game: Game) -> bool:
 @transaction.atomic
 def send_challenge(game: Game, name: str) -> None:
     """A game has one link at most. Sending it again only changes the name."""
-    Game.objects.select_for_update(no_key=True).only("pk").get(pk=game.pk)
+    lock_owner(game)
     Challenge.objects.update_or_create(game=game, defaults={"name": name})
 
 

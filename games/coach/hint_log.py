@@ -9,6 +9,7 @@ from accounts import limits as rates
 from accounts.players import lock_player
 from games.models import Game, Help, HintEntry
 from games.play.commands import RefusedError, StaleError
+from games.play.practice import note_practice_tried
 from games.play.storing import GameRef, insert_game, lock_game, spend_new_game
 
 
@@ -55,6 +56,8 @@ def log_once(game: Game, kind: Help) -> bool:
     HintEntry.objects.create(game=game, seq=game.seq, kind=kind)
     # The light is one hint, however long it shines.
     if kind is Help.HINT or latest is None:
+        if game.is_untried_practice:
+            note_practice_tried(game)
         game.hints += 1
         game.save(update_fields=["hints"])
     return True

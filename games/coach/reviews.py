@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import limits as rates
-from accounts.players import lock_player
 from games.coach import limits
 from games.coach.analysis.plans import set_plan
 from games.coach.queue.heartbeats import solver_state
@@ -16,6 +15,7 @@ from games.coach.queue.jobs import Obstacle, Wait, current_job, progress_of, sta
 from games.coach.queue.review_tasks import review_game
 from games.models import Errand, Game, Job, Review, SolverState
 from games.play.practice import note_win_shown, start_practice
+from games.play.storing import lock_owner
 from games.rules import IllegalMoveError, Record, RuleSet, parse_moves
 
 _WAITS = {SolverState.READY: Wait.QUEUED, SolverState.WARMING: Wait.WARMING}
@@ -46,7 +46,7 @@ def start_review(game: Game, *, extend: bool = False) -> None:
     if not game.is_over:
         raise IllegalMoveError("Only a game that was given up or won can be reviewed.")
     # Locks go in one order everywhere: player, games, review, rate limit, queue.
-    lock_player(game.player_id)
+    lock_owner(game)
     review, _ = Review.objects.select_for_update().get_or_create(game=game)
     if extend and review.finished_at and can_extend(review):
         review.finished_at, review.is_extended = None, True
@@ -93,7 +93,7 @@ def _time_used(job: Job, review: Review) -> float:
 @transaction.atomic
 def show_winning_line(game: Game) -> None:
     """The one thing in a review that has a price: a winning line would help in any other game of the deal."""
-    lock_player(game.player_id)
+    lock_owner(game)
     if (
         Review.objects.filter(game=game, is_win_shown=False)
         .exclude(winning_line="")
@@ -110,7 +110,9 @@ def winning_record(review: Review) -> Record:
 
 def try_again(review: Review, address: str) -> Game:
     """A practice game from the last position proven winnable, whose hints follow the review's line."""
-    practice = start_practice(review.game.player_id, _up_to_turning_point(review), address)
+    practice = start_practice(
+        review.game.player_id, _up_to_turning_point(review), address, source=review.game
+    )
     set_plan(practice, parse_moves(review.winning_line))
     return practice
 

@@ -12,6 +12,7 @@ from games.coach.queue.review_tasks import find_win
 from games.coach.reviews import winning_record
 from games.models import Errand, Game, Review, SeenWin, Status
 from games.play.practice import note_win_shown
+from games.play.storing import lock_owner
 from games.rules import IllegalMoveError, Record, RuleSet
 from games.solver import Verdict, tidy
 
@@ -30,6 +31,7 @@ def ask_for_win(game: Game) -> None:
         raise IllegalMoveError("A win is shown once the game is over. Until then, ask for a hint.")
     needs_search = _known_win(game).state is Verdict.UNKNOWN
     with transaction.atomic():
+        lock_owner(game)
         note_win_shown(game.player_id, RuleSet(game.rules), game.deal)
         if needs_search:
             rates.spend("hints", game.player_id)

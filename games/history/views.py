@@ -12,8 +12,8 @@ from accounts.visitors import SiteRequest
 from games.history.forms import HistoryForm
 from games.history.game_list import GameList
 from games.models import Game
-from games.play import commands
 from games.play.access import owned_game
+from games.play.giving_up import give_up_as_seen
 from games.ui.forms import named_errors
 
 
@@ -42,7 +42,8 @@ def give_up(request: SiteRequest, game_id: UUID) -> HttpResponse:
             else "That game has already ended.",
         )
     elif request.method == "POST":
-        commands.give_up(game.player_id, game.id)
+        if moved_on := give_up_as_seen(request, game.id):
+            return moved_on
         messages.success(
             request, f"You gave up deal {game.deal:,}." if game.deal else "You gave up the game."
         )

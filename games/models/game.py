@@ -3,10 +3,11 @@
 import uuid
 
 from django.db import models
+from django.db.models.functions import Length
 from django.urls import reverse
 
 from accounts.models import Player
-from games.rules import STARTING_CARDS_HOME, Line, Move, Position, Record, RuleSet, read_position
+from games.rules import STARTING_CARDS_HOME, STEP_WIDTH, Line, Move, Position, Record, RuleSet, read_position
 
 RULE_SETS = [(rules.value, rules.title()) for rules in RuleSet]
 LEVELS = [("easy", "Easy"), ("medium", "Medium"), ("hard", "Hard")]
@@ -25,6 +26,11 @@ class GameQuerySet(models.QuerySet["Game"]):
     def counted(self) -> "GameQuerySet":
         """The games that statistics see."""
         return self.filter(is_practice=False)
+
+    def tried(self) -> "GameQuerySet":
+        """The games that make a later one on their deal a repeat. See `Game.is_untried_practice`."""
+        untried = models.Q(is_practice=True, hints=0, step_text=models.F("opening") * STEP_WIDTH)
+        return self.alias(step_text=Length("steps")).exclude(untried)
 
 
 class Game(models.Model):
@@ -113,6 +119,11 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status != Status.PLAYING
+
+    @property
+    def is_untried_practice(self) -> bool:
+        """A practice game with no move and no hint has shown its player nothing of the deal."""
+        return self.is_practice and not self.hints and len(self.steps) == self.opening * STEP_WIDTH
 
     @property
     def is_clean_win(self) -> bool:

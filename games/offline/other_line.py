@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 
 from django.conf import settings
-from django.db import transaction
 
-from accounts.players import lock_player
 from games.models import Game
 from games.play.practice import start_practice
-from games.rules import STEP_WIDTH, Command, IllegalMoveError, line_opening_with, parse_command
+from games.rules import Command, IllegalMoveError, line_opening_with, parse_command
 
 
-@transaction.atomic
 def practise_other_line(game: Game, seq: int, commands: Sequence[Command], address: str = "") -> Game:
     """A practice game that stands where `commands` lead after the first `seq` of the game's log.
 
@@ -27,8 +24,4 @@ def practise_other_line(game: Game, seq: int, commands: Sequence[Command], addre
         if (following := line.after(command)).position.is_won:
             break
         line = following
-
-    lock_player(game.player_id)
-    untouched = Game.objects.owned_by(game.player_id).filter(is_practice=True, seq=0)
-    same = untouched.filter(position=str(line.position), steps=line.steps[: line.depth * STEP_WIDTH])
-    return same.first() or start_practice(game.player_id, game.record_of(line.moves()), address)
+    return start_practice(game.player_id, game.record_of(line.moves()), address, source=game)

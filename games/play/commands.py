@@ -13,6 +13,7 @@ from games.models import Game, LogEntry, Status
 from games.play.batches import Batch, SentCommand
 from games.play.clock import believed_moment, believed_time
 from games.play.game_state import apply_command
+from games.play.practice import note_practice_tried
 from games.play.storing import GameRef, insert_game, lock_game, spend_commands, spend_new_game
 from games.rules import MAX_RECORD_MOVES, Action, Command, IllegalMoveError, Undo
 
@@ -44,7 +45,7 @@ def submit(ref: GameRef, batch: Batch) -> Game:
         refilled_at = limits.spend_from("moves", game.moves_refilled_at, now)
         if not game.is_stored:
             spend_new_game(ref.player_id, ref.address)
-        before = dict(vars(game))
+        before, was_untried = dict(vars(game)), game.is_untried_practice
         entries: list[LogEntry] = []
         refusal: Exception | None = None
         try:
@@ -64,21 +65,29 @@ def submit(ref: GameRef, batch: Batch) -> Game:
         elif refusal:
             # Rolls back what a first command sets up.
             raise refusal
+    # After the commit, so that no request holds one game's lock while it waits for another's.
+    if was_untried and not game.is_untried_practice:
+        note_practice_tried(game)
     if refusal:
         raise refusal
     return game
 
 
 @transaction.atomic
-def give_up(player_id: UUID, game_id: UUID, time_ms: int = 0) -> None:
-    """Resign a game wherever it stands. One that is over, or was never stored, is left alone.
+def give_up(player_id: UUID, game_id: UUID, time_ms: int = 0, *, seq: int | None = None) -> bool:
+    """Resign a game. One that is over, or was never stored, is left alone.
 
-    The clock stays where it is, unless the board that asks reports its own `time_ms`.
+    False, with nothing changed, if the page that asks saw the game at another `seq`.
+
+    The clock stays where it is, unless that page reports its own `time_ms`.
     """
     unfinished = Game.objects.owned_by(player_id).filter(pk=game_id, status=Status.PLAYING)
     if game := unfinished.select_for_update(no_key=True).first():
+        if seq is not None and seq != game.seq:
+            return False
         before = dict(vars(game))
         _store(game, before, [_play(game, SentCommand(Action.RESIGN, time_ms=time_ms), timezone.now())])
+    return True
 
 
 def _not_yet_logged(game: Game, batch: Batch) -> tuple[SentCommand, ...]:

@@ -9,12 +9,16 @@ from django.utils import timezone
 from accounts.players import lock_player
 from games.models import Game, SeenWin, Status
 from games.play.game_state import blank_game
-from games.play.storing import insert_game, spend_new_game
+from games.play.storing import insert_game, lock_owner, spend_new_game
 from games.rules import IllegalMoveError, Record, RuleSet
 
 
-def start_practice(player_id: UUID, record: Record, address: str = "") -> Game:
-    """A game that starts after the record's moves and counts nowhere."""
+def start_practice(player_id: UUID, record: Record, address: str = "", *, source: Game | None = None) -> Game:
+    """A game that starts after the record's moves and counts nowhere.
+
+    Asking again before its first command gives the same game. `source` is the player's game that the
+    record came from, which must not have been erased meanwhile.
+    """
     game = blank_game(
         player_id, record.rules, record.deal, timezone.now(), start=record.position, opening=record.moves
     )
@@ -25,12 +29,22 @@ def start_practice(player_id: UUID, record: Record, address: str = "") -> Game:
     same_deal = Game.objects.owned_by(player_id).filter(deal=record.deal, rules=record.rules)
     game.daily_date = same_deal.aggregate(day=Max("daily_date"))["day"]
     with transaction.atomic():
-        lock_player(player_id)
+        if source:
+            lock_owner(source)
+        else:
+            lock_player(player_id)
+        untouched = same_deal.filter(is_practice=True, seq=0, position=game.position, steps=game.steps)
+        if earlier := untouched.first():
+            return earlier
         spend_new_game(player_id, address, len(record.moves))
         insert_game(game)
-        if record.deal:
-            _count_as_hint(player_id, record.rules, record.deal)
     return game
+
+
+def note_practice_tried(game: Game) -> None:
+    """Call it at a practice game's first move or hint."""
+    if game.deal:
+        _count_as_hint(game.player_id, RuleSet(game.rules), game.deal)
 
 
 @transaction.atomic
@@ -39,10 +53,11 @@ def note_win_shown(player_id: UUID, rules: RuleSet, number: int | None) -> None:
     if number is None:
         return
     lock_player(player_id)
-    SeenWin.objects.get_or_create(
-        player_id=player_id, rules=rules, deal=number, defaults={"at": timezone.now()}
-    )
-    _count_as_hint(player_id, rules, number)
+    same_deal = {"player_id": player_id, "rules": rules, "deal": number}
+    _, is_new = SeenWin.objects.get_or_create(**same_deal, defaults={"at": timezone.now()})
+    # A game begun since the win was first shown is a repeat already.
+    if is_new:
+        _count_as_hint(player_id, rules, number)
 
 
 def _count_as_hint(player_id: UUID, rules: RuleSet, number: int) -> None:

@@ -41,6 +41,12 @@ def _find_locked(ref: GameRef) -> Game | None:
         return None
 
 
+def lock_owner(game: Game) -> None:
+    """Before storing something about a game read earlier. Raises `Game.DoesNotExist` if it was erased since."""
+    lock_player(game.player_id)
+    Game.objects.owned_by(game.player_id).only("pk").get(pk=game.pk)
+
+
 def spend_new_game(player_id: UUID, address: str, given_moves: int = 0) -> None:
     limits.spend("new games", player_id)
     if address:
@@ -61,7 +67,9 @@ def spend_commands(game: Game, address: str, count: int) -> None:
 def is_repeat(player_id: UUID, rules: str, deal: int | None) -> bool:
     """Whether the player has played this deal before, or been shown a win of it."""
     same = {"player_id": player_id, "deal": deal, "rules": rules}
-    return bool(deal) and (Game.objects.filter(**same).exists() or SeenWin.objects.filter(**same).exists())
+    return bool(deal) and (
+        Game.objects.tried().filter(**same).exists() or SeenWin.objects.filter(**same).exists()
+    )
 
 
 def insert_game(game: Game) -> None:

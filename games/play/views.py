@@ -12,10 +12,11 @@ from accounts.visitors import SiteRequest
 from games.models import Game, Status
 from games.play.access import posted_game
 from games.play.batches import read_batch
-from games.play.commands import RefusedError, StaleError, give_up, submit
+from games.play.commands import RefusedError, StaleError, submit
 from games.play.dealing import next_deal
 from games.play.forms import NewGameForm
 from games.play.game_state import blank_game
+from games.play.giving_up import give_up_as_seen
 from games.play.rendering import render_board
 from games.play.tickets import redeem_ticket
 from games.rules import FIRST_DEAL, LAST_DEAL, NotationError, RuleSet, parse_position, parse_rule_set
@@ -79,8 +80,8 @@ def new_game(request: SiteRequest) -> HttpResponse:
     chosen = form.cleaned_data
     preferences = form.applied_to(visitor.preferences)
     visitor.save_preferences(preferences)
-    if chosen["give_up"]:
-        give_up(visitor.player_id, chosen["give_up"], chosen["time"] or 0)
+    if chosen["give_up"] and (moved_on := give_up_as_seen(request, chosen["give_up"], chosen["time"] or 0)):
+        return moved_on
     rules = RuleSet(preferences.rules)
     number = chosen["deal"] or next_deal(visitor.player_id, rules, preferences.level, skip=chosen["current"])
     query = None if rules is RuleSet.STANDARD else {"rules": rules}

@@ -25,7 +25,7 @@ def move_guest_games(guest_id: UUID, player_id: UUID, **kwargs: Any) -> None:
 def _mark_repeats(player_id: UUID) -> None:
     """Two histories are now one, so a deal that both hold was played twice."""
     same_deal = {"player_id": player_id, "deal": OuterRef("deal"), "rules": OuterRef("rules")}
-    played = Game.objects.filter(**same_deal, started_at__lt=OuterRef("started_at"))
+    played = Game.objects.tried().filter(**same_deal, started_at__lt=OuterRef("started_at"))
     seen = SeenWin.objects.filter(**same_deal, at__lt=OuterRef("started_at"))
     Game.objects.owned_by(player_id).filter(Exists(played) | Exists(seen), is_repeat=False).update(
         is_repeat=True

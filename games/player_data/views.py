@@ -46,6 +46,11 @@ def export_json(request: SiteRequest) -> StreamingHttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: SiteRequest) -> HttpResponse:
     visitor, user = request.visitor, request.visitor.user
+    if user is None and "password" in request.POST and "confirm" not in request.POST:
+        messages.info(
+            request, "You are no longer logged in. If you had just deleted your account, it is gone."
+        )
+        return redirect("your-data")
     form = confirmation_form(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "player_data/delete.html", {"form": form, "game_count": _game_count(request)})

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from games.models import Game, Status
 from games.replay.timeline import Timeline
-from games.rules import RuleSet
+from games.rules import Record, RuleSet
 from games.ui.durations import clock
 
 register = template.Library()
@@ -13,7 +13,7 @@ register.filter(clock)
 
 
 @register.simple_tag
-def deal_url(played: Game | Timeline) -> str:
+def deal_url(played: Game | Record | Timeline) -> str:
     """A new game of the same deal, or position, under the same rules."""
     if not played.deal:
         return reverse("position", query={"start": str(played.start)})

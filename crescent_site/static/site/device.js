@@ -1,5 +1,6 @@
 // @ts-check
 // Runs before first paint: tells the styles that scripts work, and the server where the day begins.
+// It also keeps a double click from sending a form twice.
 {
   // The last features to arrive: @property in Firefox 128, and light-dark() in Safari 17.5 and Chrome 123.
   const isRecent = "registerProperty" in CSS && CSS.supports("color", "light-dark(red, red)");
@@ -31,6 +32,16 @@
 
   if (isRecent) document.documentElement.classList.add("js");
   else usePlainForms();
+
+  // A second click would cancel the first one's answer, cookies and all. The wait ends, in case that one was stopped.
+  const sentAt = new Map();
+  addEventListener("pageshow", () => sentAt.clear());
+  addEventListener("submit", (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (event.defaultPrevented || form.method !== "post") return;
+    if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < 5000) event.preventDefault();
+    else sentAt.set(form, event.timeStamp);
+  });
 
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const cookie = `time_zone=${zone}`;

@@ -17,7 +17,7 @@ from games.coach.review_panel import ReviewPanel
 from games.coach.words import DELAYS
 from games.models import Game, Review
 from games.play.access import owned_game
-from games.play.commands import give_up
+from games.play.giving_up import give_up_as_seen
 from games.replay.views.replays import render_record
 from games.rules import IllegalMoveError
 from games.ui.refusals import answers_refusals, refuse
@@ -51,6 +51,7 @@ def try_again(request: SiteRequest, game_id: UUID) -> HttpResponse:
 
 
 @require_safe
+@answers_refusals
 def winning_line(request: SiteRequest, game_id: UUID) -> HttpResponse:
     found = _review_with_win(request, game_id)
     reviews.show_winning_line(found.game)
@@ -70,7 +71,8 @@ def _start(request: SiteRequest, game: Game) -> HttpResponse:
         reviews.show_winning_line(game)
         return redirect("review", game.id)
     if request.POST.get("give_up"):
-        give_up(game.player_id, game.id)
+        if moved_on := give_up_as_seen(request, game.id):
+            return moved_on
         game.refresh_from_db()
     try:
         reviews.start_review(game, extend="extend" in request.POST)

@@ -13,12 +13,13 @@ from accounts import limits, work
 from accounts.visitors import SiteRequest
 from games.models import Game, Status
 from games.play.access import owned_game
+from games.play.practice import note_win_shown
 from games.replay.forms import RecordForm
 from games.replay.packing import MOST_LINKED_MOVES, pack, unpack, unpacked_size
 from games.replay.page import BEST_LINE, FINAL_LINE
-from games.replay.sharing import note_win_watched
 from games.replay.timeline import Timeline
 from games.replay.views.replays import render_replay
+from games.replay.views.watching import ask_before_watching
 from games.rules import ALL_CARDS, NotationError, Record, RulesError, format_record
 from games.ui.refusals import answers_refusals, refuse
 
@@ -68,13 +69,13 @@ def import_record(request: SiteRequest) -> HttpResponse:
         return render(request, "replay/import.html", {"form": form}, status=400)
     opened = form.record
     if form.is_won:
-        note_win_watched(request.visitor.player_id, opened.rules, opened.deal, store_visitor=True)
+        note_win_shown(request.visitor.player_id, opened.rules, opened.deal)
     if len(opened.moves) <= MOST_LINKED_MOVES:
         return redirect("opened-record", pack(opened))
     return _render_opened(request, opened, is_won=form.is_won, posted=pack(opened))
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @answers_refusals
 def opened_record(request: SiteRequest, packed: str) -> HttpResponse:
     _charge_for_unpacking(request, packed)
@@ -85,8 +86,8 @@ def opened_record(request: SiteRequest, packed: str) -> HttpResponse:
         is_won = opened.final_position().is_won
     except RulesError as error:
         return refuse(request, str(error), 400)
-    if is_won:
-        note_win_watched(request.visitor.player_id, opened.rules, opened.deal)
+    if is_won and (question := ask_before_watching(request, opened)):
+        return question
     return _render_opened(request, opened, is_won=is_won)
 
 

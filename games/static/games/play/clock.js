@@ -80,10 +80,12 @@ export function runClock(game) {
   for (const name of ["board:update", "board:pause", "visibilitychange"])
     document.addEventListener(name, tick);
   addEventListener("pagehide", tick);
-  // "New game" gives this one up at the time shown.
+  // "New game" gives this one up as it is shown.
   document.addEventListener("formdata", (event) => {
     const { formData } = /** @type {FormDataEvent} */ (event);
-    if (formData.has("give_up")) formData.set("time", `${playTime()}`);
+    if (!formData.has("give_up")) return;
+    formData.set("time", `${playTime()}`);
+    formData.set("seq", `${game.confirmed.seq}`);
   });
   noteActivity();
 }
