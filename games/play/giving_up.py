@@ -14,7 +14,7 @@ from games.rules import NotationError
 
 
 def give_up_as_seen(request: SiteRequest, game_id: UUID, time_ms: int = 0) -> HttpResponse | None:
-    """The answer to send instead, if the game has moved on. A form with no `seq` gives up wherever it stands."""
+    """The answer to send instead, if the game has moved on. With no `seq`, nothing is checked."""
     with suppress(NotationError):
         seq = parse_seq(text) if (text := request.POST.get("seq")) else None
         if give_up(request.visitor.player_id, game_id, time_ms, seq=seq):

@@ -42,7 +42,7 @@ def _find_locked(ref: GameRef) -> Game | None:
 
 
 def lock_owner(game: Game) -> None:
-    """Before storing something about a game read earlier. Raises `Game.DoesNotExist` if it was erased since."""
+    """Before storing something about a game read earlier. Raises `Game.DoesNotExist` if it is gone."""
     lock_player(game.player_id)
     Game.objects.owned_by(game.player_id).only("pk").get(pk=game.pk)
 

@@ -29,10 +29,24 @@ def test_a_practice_win_counts_nowhere(guest):
     assert (figures["played"], figures["in_progress"]) == (0, 0)
 
 
-def test_practising_from_an_unfinished_game_is_a_hint_in_it(guest):
+def test_practice_is_a_hint_in_an_unfinished_game_once_from_its_first_move(guest):
     table = Table(guest).play("g+ ie")
-    practise(guest, "g+")
+    practice = Table(guest, practise(guest, "g+").url)
+    assert table.game.hints == 0
+    practice.play("r undo ie")
     assert (table.game.hints, table.game.position) == (1, position_after("g+ ie"))
+
+
+@pytest.mark.parametrize(("commands", "is_repeat"), [("", False), ("resign", False), ("r undo", True)])
+def test_practice_makes_a_later_game_a_repeat_only_once_it_has_a_move(guest, commands, is_repeat):
+    Table(guest, practise(guest, "g+").url).play(commands)
+    assert Table(guest).play("g+").game.is_repeat == is_repeat
+
+
+def test_a_hint_in_practice_is_a_look_ahead_too(guest):
+    table, url = Table(guest).play("g+"), practise(guest, "").url
+    assert post(guest, f"{url}hint/", {"seq": 0}).status_code == 302
+    assert table.game.hints == 1
 
 
 def test_refused_lines_use_up_the_rate_limit_too(guest, settings):

@@ -62,13 +62,27 @@ def test_a_newcomer_who_watches_a_win_is_not_stored(guest, game):
     assert (Player.objects.count(), SeenWin.objects.count()) == (1, 0)
 
 
-@pytest.mark.parametrize("suffix", ["", "record.txt"])
-def test_a_player_who_watches_a_win_has_been_shown_it_once(guest, game, suffix):
+def test_opening_a_won_link_costs_nothing_until_the_player_agrees(guest, game):
+    table, link = Table(guest).play("g+"), share(game).get_absolute_url() + "?move=9"
+    asked = guest.get(link)
+    assert "Watching the win counts as a hint in your game." in asked.text
+    assert "replay-data" not in asked.text
+    assert (table.game.hints, SeenWin.objects.count()) == (0, 0)
+    for _ in range(2):
+        assert "replay-data" in post(guest, link, follow=True).text
+    assert (table.game.hints, SeenWin.objects.get().player_id) == (1, table.game.player_id)
+
+
+def test_a_player_who_has_finished_the_deal_is_not_asked(guest, game):
+    Table(guest).play("g+ resign")
+    assert "replay-data" in guest.get(share(game).get_absolute_url()).text
+
+
+def test_a_player_who_downloads_a_win_has_been_shown_it_once(guest, game):
     table = Table(guest).play("g+")
     for _ in range(2):
-        guest.get(share(game).get_absolute_url() + suffix)
-    assert SeenWin.objects.get().player_id == table.game.player_id
-    assert table.game.hints == 1
+        guest.get(share(game).get_absolute_url() + "record.txt")
+    assert (table.game.hints, SeenWin.objects.get().player_id) == (1, table.game.player_id)
 
 
 def test_neither_ones_own_win_nor_anothers_loss_is_a_shown_win(member, guest, game):
