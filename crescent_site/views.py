@@ -49,7 +49,7 @@ def _has_already_happened(request: HttpRequest) -> bool:
     """Logging in or out changes the token, so the second click of a double click brings the old one."""
     route = request.resolver_match.url_name if request.resolver_match else None
     if not request.user.is_authenticated:
-        return route == "account_logout"
+        return route in ("account_logout", "delete-account")
     name = {"account_login": "login", "account_signup": "username"}.get(route or "")
     return name is not None and username_key(request.POST.get(name, "")) == request.user.username_key
 

@@ -27,7 +27,8 @@ def test_a_link_shows_the_replay_and_nothing_of_its_owner(member, guest, game):
     assert record["X-Robots-Tag"] == "noindex"
     for secret in (str(game.id), game.id.hex, str(game.player_id), game.player_id.hex, "selene"):
         assert secret not in f"{page.text}{page.headers}{record.text}{record.headers}"
-    assert post(guest, url).status_code == 405
+    assert post(guest, url, {"move": "undo", "seq": game.seq}).url == url
+    assert game.log.count() == game.seq
 
 
 def test_sharing_twice_gives_one_link(member, game):

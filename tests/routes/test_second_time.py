@@ -35,7 +35,9 @@ def test_the_second_time_changes_nothing(scene, name):
                     scene.clients[who].cookies = cookies
                 second = scene.ask(who, name, "post")
                 assert stored() == after_one, who
-                assert second.status_code in (first.status_code, 302, 200), who
+                # Confirming another account's address logs this one out, which expires the page.
+                expired = [403] if name == "account_confirm_email" else []
+                assert second.status_code in (first.status_code, 302, 200, *expired), who
 
 
 @pytest.mark.parametrize("name", [name for name in FORMS if name != "delete-account"])

@@ -39,6 +39,7 @@ def revoke(request: SiteRequest, game_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @answers_refusals
 def shared_replay(request: SiteRequest, token: str) -> HttpResponse:
+    """A post only says that the visitor agrees to watch."""
     game = _open_shared(request, token)
     if _is_anothers_win(request, game) and (question := ask_before_watching(request, game.record_of(()))):
         return question
