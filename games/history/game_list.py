@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
-from games.models import ChallengeEntry, Game, GameQuerySet, Review, ShareLink
+from games.models import ChallengeEntry, Game, GameQuerySet, ShareLink
 from games.play.dealing import ANY_DEAL
 
 PAGE_SIZE = 25
@@ -96,7 +96,6 @@ class GameList:
                 "challenge__token",
                 Subquery(ChallengeEntry.objects.filter(game_id=OuterRef("pk")).values("challenge__token")),
             ),
-            is_reviewed=Exists(Review.objects.filter(game=OuterRef("pk"), finished_at__isnull=False)),
         )
         by_id = rows.in_bulk(ids)
         return [by_id[game_id] for game_id in ids if game_id in by_id]

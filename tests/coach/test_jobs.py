@@ -156,7 +156,7 @@ def test_a_game_deleted_while_it_waits_harms_no_worker(workers, seated):
     hinted.ask()
     reviewed.press("review")
     for pupil, queue in ((hinted, "hints"), (reviewed, "reviews")):
-        pupil.game.player.delete()
+        pupil.game.delete()
         work(queue)
     assert [task.status for task in DBTaskResult.objects.all()] == ["SUCCESSFUL"] * 2
 

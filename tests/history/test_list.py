@@ -175,7 +175,7 @@ def test_hints_a_finished_review_and_a_link_are_marked(member, user):
     Review.objects.update(finished_at=NOON)
     Game.objects.update(hints=2)
     share(game)
-    assert marks() == ["Reviewed", "Shared", "With hints"]
+    assert marks() == ["Shared", "With hints"]
 
 
 def test_each_folded_filter_is_named_with_a_link_that_drops_it(member, games):
