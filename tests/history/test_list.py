@@ -12,7 +12,7 @@ from drivers.stored_games import NOON, store_game
 from drivers.table import Table, post
 from drivers.vectors import winning_moves
 from games.history.game_list import COLUMNS, PAGE_SIZE
-from games.models import Game, Review, Status
+from games.models import Game, Status
 from games.replay.sharing import share
 
 
@@ -165,14 +165,12 @@ def test_playing_a_lost_daily_deal_again_is_still_that_days(guest):
     assert (second.daily_date, second.deal, second.is_repeat) == (first.daily_date, first.deal, True)
 
 
-def test_hints_a_finished_review_and_a_link_are_marked(member, user):
+def test_hints_and_a_link_are_marked(member, user):
     def marks():
         return re.findall(r'class="game-mark" role="img" aria-label="([^"]+)"', member.get("/games/").text)
 
     game = store_game(user.player_id, "g+ resign")
-    Review.objects.create(game=game)
     assert marks() == []
-    Review.objects.update(finished_at=NOON)
     Game.objects.update(hints=2)
     share(game)
     assert marks() == ["Shared", "With hints"]
