@@ -8,8 +8,8 @@ from accounts.players import lock_player
 from games.models import Game, SeenWin
 from games.play.tickets import redeem_ticket
 
-# What the rows take on the disk, with their indexes.
-GAME_BYTES, COMMAND_BYTES = 1_500, 140
+# What the rows take on the disk, with their indexes and a review.
+GAME_BYTES, COMMAND_BYTES, GIVEN_MOVE_BYTES = 1_500, 140, 10
 COMMANDS_PAID_AHEAD = 50
 """Storage is paid for this many commands at a time, so that few moves have a second row to write."""
 
@@ -51,7 +51,7 @@ def spend_new_game(player_id: UUID, address: str, given_moves: int = 0) -> None:
     limits.spend("new games", player_id)
     if address:
         limits.spend("new games per address", address)
-    size = GAME_BYTES + given_moves * work.BYTES_PER_MOVE + COMMANDS_PAID_AHEAD * COMMAND_BYTES
+    size = GAME_BYTES + given_moves * GIVEN_MOVE_BYTES + COMMANDS_PAID_AHEAD * COMMAND_BYTES
     limits.spend_storage(address, size)
 
 

@@ -94,8 +94,8 @@ def test_an_address_may_hold_only_its_share_of_the_threads(guest, long_game):
 
 def test_storage_is_charged_by_size(guest, settings):
     settings.RATE_LIMITS = {**settings.RATE_LIMITS, "storage": (30, 0.001)}
-    assert practise(guest, 4000).status_code == 302
-    refused = practise(guest, 4001)
+    assert practise(guest, 1200).status_code == 302
+    refused = practise(guest, 1201)
     assert (refused.status_code, "share of storage" in refused.text) == (429, True)
     assert Table(guest).send("g+").status_code == 200
     assert Table(guest).send("g+").status_code == 429
