@@ -13,8 +13,10 @@ class GamesConfig(AppConfig):
         from games.play.commands import game_finished
         from games.player_data.claims import move_guest_games
         from games.player_data.deletion import delete_tasks
+        from games.puzzles.claims import move_guest_attempts
 
         guest_claimed.connect(move_guest_games)
         guest_claimed.connect(move_guest_entries)
+        guest_claimed.connect(move_guest_attempts)
         pre_delete.connect(delete_tasks, Player)
         game_finished.connect(review_later)

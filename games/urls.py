@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("games.replay.urls")),
     path("", include("games.coach.urls")),
     path("", include("games.challenges.urls")),
+    path("", include("games.puzzles.urls")),
     path("", include("games.stats.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.offline.urls")),

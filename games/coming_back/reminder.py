@@ -6,14 +6,18 @@ from uuid import UUID
 from django.utils import timezone
 
 from games.daily.outcomes import daily_streaks, outcomes_by_day
+from games.puzzles.choosing import mistakes_due
 
 
 @dataclass(frozen=True, slots=True)
 class Reminder:
     streak: int
     is_daily_unplayed: bool
+    mistakes_due: int
 
 
 def reminder_for(player_id: UUID) -> Reminder:
     outcomes, today = outcomes_by_day(player_id), timezone.localdate()
-    return Reminder(daily_streaks(outcomes, today).current, today not in outcomes)
+    return Reminder(
+        daily_streaks(outcomes, today).current, today not in outcomes, mistakes_due(player_id).count()
+    )

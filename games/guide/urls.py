@@ -1,10 +1,14 @@
 from django.urls import path
 
-from games.guide.views import discovery, pages
+from games.guide.views import discovery, learning, pages
 
 urlpatterns = [
     path("rules/", pages.rules, name="rules"),
     path("strategy/", pages.strategy, name="strategy"),
+    path("learn/", learning.learn, name="learn"),
+    path("learn/first-deal/", learning.first_deal, name="first-deal"),
+    path("learn/<slug:key>/", learning.lesson, name="lesson"),
+    path("learn/<slug:key>/commands/", learning.lesson_command, name="lesson-command"),
     path("odds/", pages.odds, name="odds"),
     path("about/", pages.about, name="about"),
     path("faq/", pages.faq, name="faq"),

@@ -13,7 +13,7 @@ from django_tasks_db.models import DBTaskResult
 from accounts.models import Allowance, Player
 from accounts.visitors import COOKIE_LIFETIME
 from games.coach import cleanup
-from games.models import Game
+from games.models import Attempt, Game
 
 FINISHED_JOBS_KEPT = timedelta(days=1)
 # Small, because on SQLite every move waits for the batch in hand.
@@ -36,7 +36,10 @@ def clean_up() -> dict[str, int]:
 
 def _delete_idle_guests(cutoff: datetime) -> int:
     played_since = Game.objects.filter(player=OuterRef("pk"), last_played_at__gte=cutoff)
-    idle = Player.objects.filter(~Exists(played_since), user=None, retired_at=None, created_at__lt=cutoff)
+    tried_since = Attempt.objects.filter(player=OuterRef("pk"), played_at__gte=cutoff)
+    idle = Player.objects.filter(
+        ~Exists(played_since), ~Exists(tried_since), user=None, retired_at=None, created_at__lt=cutoff
+    )
     deleted = 0
     for guest_id in list(idle.values_list("pk", flat=True)):
         with transaction.atomic():

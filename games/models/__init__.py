@@ -3,12 +3,16 @@ from games.models.coach import Help, HintEntry, Mistake, Plan, Review, Slip
 from games.models.findings import Finding, WinningLine
 from games.models.game import Game, GameQuerySet, LogEntry, SeenWin, Status
 from games.models.jobs import Errand, Heartbeat, Job, SolverState
+from games.models.puzzles import Attempt, AttemptResult, ExerciseKind, PlayerRating, PuzzleRating
 from games.models.sharing import ShareLink
 
 __all__ = [
+    "Attempt",
+    "AttemptResult",
     "Challenge",
     "ChallengeEntry",
     "Errand",
+    "ExerciseKind",
     "Finding",
     "Game",
     "GameQuerySet",
@@ -19,6 +23,8 @@ __all__ = [
     "LogEntry",
     "Mistake",
     "Plan",
+    "PlayerRating",
+    "PuzzleRating",
     "Review",
     "SeenWin",
     "ShareLink",

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.preferences import Preferences
-from games.models import ChallengeEntry, Game, LogEntry, SeenWin
+from games.models import Attempt, ChallengeEntry, Game, LogEntry, PlayerRating, SeenWin
 from games.player_data.batches import in_batches
 from games.player_data.csv_export import COLUMNS
 from games.rules import format_moves
@@ -30,6 +30,10 @@ _REVIEW = (
     *("finished_at", "last_winnable", "first_lost", "winning_line", "stage", "mistake"),
     *("line", "chances", "best_move", "is_win_shown"),
 )
+_ATTEMPT = (
+    *("kind", "key", "round", "theme", "counts", "commands", "wrong_at", "is_solved"),
+    *("result", "rating_change", "due_at", "played_at"),
+)
 _SLIP = ("move", "position", "played", "better", "before", "after", "better_chances", "kind")
 
 Document = dict[str, object]
@@ -42,6 +46,7 @@ def stream(player_id: UUID, user: User | None, preferences: Preferences) -> Iter
         "exported_at": timezone.now(),
         "account": _account(user) if user else None,
         "preferences": asdict(preferences),
+        "puzzle_rating": PlayerRating.objects.filter(pk=player_id).values("value", "deviation").first(),
     }
     yield _json(head).removesuffix("}") + ',\n"wins_shown":['
     shown = in_batches(SeenWin.objects.filter(player_id=player_id), "at", GAMES_PER_BATCH)
@@ -49,6 +54,9 @@ def stream(player_id: UUID, user: User | None, preferences: Preferences) -> Iter
     yield '],\n"challenges_taken_up":['
     entries = in_batches(ChallengeEntry.objects.filter(player_id=player_id), "created_at", GAMES_PER_BATCH)
     yield from _items(_fields(each, ("game_id", "name", "created_at")) for batch in entries for each in batch)
+    yield '],\n"attempts":['
+    attempts = in_batches(Attempt.objects.filter(player_id=player_id), "played_at", GAMES_PER_BATCH)
+    yield from _items(_fields(attempt, _ATTEMPT) for batch in attempts for attempt in batch)
     yield '],\n"games":['
     yield from _items(_games(player_id))
     yield "]}\n"

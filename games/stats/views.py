@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import SiteRequest
+from games.puzzles.progress import puzzle_progress
 from games.stats.document import document
 from games.stats.figures import gather_figures
 from games.stats.forms import SelectionForm
@@ -24,4 +25,5 @@ def as_json(request: SiteRequest) -> JsonResponse:
     form = SelectionForm(request.GET)
     if not form.is_valid():
         return JsonResponse({"errors": form.complaints}, status=400)
-    return JsonResponse(document(gather_figures(form.selection(request.visitor))))
+    figures = gather_figures(form.selection(request.visitor))
+    return JsonResponse(document(figures) | puzzle_progress(request.visitor.player_id).document)

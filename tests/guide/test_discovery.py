@@ -31,7 +31,13 @@ def sitemap(client):
 
 def test_the_sitemap_lists_indexable_pages_each_with_its_own_title(guest):
     addresses = sitemap(guest)
-    assert [urlsplit(address).path for address in addresses] == ["/", "/daily/", *GUIDE]
+    assert [urlsplit(address).path for address in addresses] == [
+        "/",
+        "/daily/",
+        "/puzzles/",
+        "/learn/",
+        *GUIDE,
+    ]
     pages = [guest.get(address, {"utm_source": "x"}).text for address in addresses]
     for address, page in zip(addresses, pages, strict=True):
         assert f'<link rel="canonical" href="{address}">' in page

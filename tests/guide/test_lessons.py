@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from drivers.table import Table, post
+from drivers.table import Table
 from games.guide.lessons import load_lessons
 from games.rules import (
     Build,
@@ -62,9 +62,7 @@ def test_the_words_name_only_cards_in_the_picture(lesson):
 @each_lesson
 def test_the_pages_button_opens_that_position_to_be_won(guest, lesson):
     section = guest.get("/strategy/").text.split(f'id="{lesson.key}"')[1].split("</section>")[0]
-    action = re.search(r'<form[^>]* action="([^"]+)"', section)[1]
-    fields = dict(re.findall(r'name="(\w+)" value="([^"]*)"', section))
-    table = Table(guest, post(guest, action, fields).url)
+    table = Table(guest, re.search(r'<a class="button primary" href="([^"]+)"', section)[1])
     assert table.state["position"] == str(lesson.position)
     assert table.play(lesson.solution).state["status"] == "won"
     assert guest.get("/stats.json").json()["played"] == 0

@@ -97,7 +97,7 @@ def test_batches_lose_and_repeat_nothing(member, user, monkeypatch):
 def test_a_new_table_of_player_data_must_be_placed():
     """Add it to the archive, or to the second set if it only holds work in hand."""
     exported = {"User", "EmailAddress", "Game", "LogEntry", "SeenWin", "HintEntry", "Review", "ShareLink"}
-    exported |= {"Slip", "Challenge", "ChallengeEntry"}
+    exported |= {"Slip", "Attempt", "PlayerRating", "Challenge", "ChallengeEntry"}
     not_the_players_own = {"Plan", "Job"}
     related = {
         model.__name__

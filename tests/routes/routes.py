@@ -42,6 +42,7 @@ NEW_PASSWORD = {"password1": "waning-crescent-8", "password2": "waning-crescent-
 REPLAY = {"view": "all", "move": "1", "mark": "ie"}
 SELECTION = {"period": "all", "rules": "standard", "level": "easy"}
 SEAT = {"ticket": "", "player": "{player}", "seq": "2"}
+FIRST_TRY = {"ticket": "0", "seq": "0", "move": "r"}
 NEXT = {"next": "/stats/"}
 
 ROUTES = {
@@ -109,6 +110,16 @@ ROUTES = {
     "daily-calendar": Route(ANYONE, get={"month": "{month}"}),
     "daily-day": Route(ANYONE, ("day",), get={"again": ""}),
     "daily-result": Route(ANYONE, ("day",)),
+    # Puzzles and lessons
+    "puzzles": Route(PUBLIC, get={"theme": "buried-card", "skip": "", "ticket": "0"}),
+    "puzzle": Route(ANYONE, ("puzzle",), get={"ticket": "0", "pick": "a"}),
+    "puzzle-command": Route(ANYONE, ("puzzle",), get=None, post=FIRST_TRY),
+    "mistake": Route(OWNER, ("given_up", "move"), get={"ticket": "0"}),
+    "mistake-command": Route(OWNER, ("given_up", "move"), get=None, post=FIRST_TRY),
+    "learn": Route(PUBLIC),
+    "lesson": Route(ANYONE, ("lesson",)),
+    "first-deal": Route(ANYONE),
+    "lesson-command": Route(ANYONE, ("lesson",), get=None, post=FIRST_TRY),
     # Offline
     **dict.fromkeys(["service-worker", "offline", "offline-player"], Route(ANYONE)),
     "offline-stock": Route(ANYONE, get={"edition": "", "deals": "2"}),

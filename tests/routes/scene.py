@@ -16,8 +16,10 @@ from accounts.models import User
 from drivers.stored_games import store_game
 from drivers.table import PASSWORD
 from drivers.vectors import winning_moves
-from games.models import Challenge, Review, ShareLink
+from games.models import Challenge, Review, ShareLink, Slip
+from games.puzzles.shipped import shipped_puzzles
 from games.replay.packing import pack
+from games.rules import deal
 from tests.routes.routes import ROUTES
 
 OWNER_NAME = "the-owner"
@@ -34,6 +36,10 @@ class Scene:
         given_up = store_game(owner.player_id, "g+ ie r resign")
         line = " ".join(winning_moves()[2:])
         Review.objects.create(game=given_up, finished_at=timezone.now(), last_winnable=2, winning_line=line)
+        estimates = {"before": 0.6, "after": 0.2, "better_chances": 0.6, "kind": "buried-card"}
+        Slip.objects.create(
+            game=given_up, move=1, position=str(deal(1)), played="ie", better="g+", **estimates
+        )
         EmailAddress.objects.create(user=stranger, email="someone@example.org", verified=True)
         address = EmailAddress.objects.create(user=stranger, email="unconfirmed@example.org")
         today = timezone.localdate()
@@ -47,6 +53,9 @@ class Scene:
             "challenge": Challenge.objects.create(game=given_up).token,
             "packed": pack(given_up.record),
             "deal": 1,
+            "move": 1,
+            "puzzle": next(iter(shipped_puzzles())),
+            "lesson": "reshuffle",
             "day": today,
             "month": f"{today:%Y-%m}",
             "email_key": EmailConfirmationHMAC(address).key,

@@ -114,5 +114,6 @@ def test_every_figure_equals_a_recount_from_the_logs(member, user, monkeypatch, 
     for selection in selections:
         figures = member.get("/stats.json", selection).json()
         assert figures.pop("selection")["time_zone"] == zone
+        assert (figures.pop("rating"), figures.pop("puzzles")["solved"]) == (1200, 0)
         assert figures == roughly(recount(games, NOW, ZoneInfo(zone), **selection)), selection
         assert member.get("/stats/", selection).status_code == 200

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-PUBLIC_PAGES = ("home", "daily", "rules", "strategy", "odds", "about", "faq")
+PUBLIC_PAGES = ("home", "daily", "puzzles", "learn", "rules", "strategy", "odds", "about", "faq")
 ICONS = (("icon-192.png", 192, "any"), ("icon-512.png", 512, "any"), ("icon-maskable.png", 512, "maskable"))
 SHORTCUTS = (("Daily deal", "daily"), ("Statistics", "stats"))
 

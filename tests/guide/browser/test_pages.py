@@ -77,7 +77,7 @@ def test_a_reader_tries_a_position_and_wins_it(page):
     section.get_by_text("Show the answer").click()
     expect(section.get_by_role("listitem").first).to_have_text(lesson.solution_in_words[0])
     with page.expect_navigation():
-        section.get_by_role("button", name="Try this position").click()
+        section.get_by_role("link", name="Try this position").click()
     board = Board(page).open(page.url)
     board.play(lesson.solution)
     board.settle()

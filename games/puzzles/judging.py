@@ -1,0 +1,86 @@
+"""Whether a move was wrong, and why. A loss is claimed only with a proof, and none needs a worker."""
+
+from dataclasses import dataclass, field
+
+from games.coach.analysis.traps import find_trap, has_trap
+from games.coach.reasons import NO_SHORT_REASON, reason, what_changed
+from games.coach.wording import move_text
+from games.coach.words import explained
+from games.puzzles.exercises import Exercise
+from games.rules import (
+    Line,
+    Position,
+    Undo,
+    finishing_line,
+    is_stuck,
+    only_idle_moves_remain,
+    positions_along,
+)
+
+_DEAD_END = "No move from there can bring another card home."
+_NOT_WEIGHED = "Your move may be sound too, but the review did not weigh it."
+
+
+@dataclass(frozen=True, slots=True)
+class Objection:
+    headline: str
+    reason: str
+    retry: Undo
+    """Goes back to the last position of the known answer."""
+    marks: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    words: str
+    move: str = ""
+
+
+def is_wrong(exercise: Exercise, position: Position) -> bool:
+    if position in exercise.steps or position.is_won:
+        return False
+    # A mistake is set in the middle of a game, where little can be proven, so it asks for one play.
+    return bool(exercise.slip) or position in exercise.wrong or _is_dead_end(position) or has_trap(position)
+
+
+def objection(exercise: Exercise, line: Line, wrong_at: int) -> Objection:
+    moves = line.moves()[:wrong_at]
+    *earlier, after = positions_along(exercise.start, moves)
+    before, safe = earlier[-1], _last_known(exercise, earlier)
+    retry, trap = Undo(line.depth - safe), find_trap(after)
+    own_reason = exercise.wrong.get(after)
+    if exercise.slip and not trap:
+        if own_reason:
+            return Objection("The same slip.", own_reason, retry)
+        return Objection("The review found another play.", _NOT_WEIGHED, retry)
+
+    is_this_move = safe == wrong_at - 1
+    headline = f"{move_text(before, moves[-1])} loses." if is_this_move else "The win is gone."
+    if trap:
+        change = what_changed(before, moves[-1], trap)
+        words = f"{change.words} {reason(trap)}" if change and is_this_move else reason(trap).text
+    else:
+        words = _DEAD_END if _is_dead_end(after) else NO_SHORT_REASON.text
+    marks = trap.marks if trap and wrong_at == line.depth else {}
+    return Objection(headline, own_reason or words, retry, marks)
+
+
+def hint(exercise: Exercise, line: Line) -> Hint:
+    position = line.position
+    step = exercise.steps.get(position)
+    if moves := finishing_line(position) if step is None else exercise.line[step:]:
+        # A mistake's answer is a move or two, too short to tell what they are for.
+        words = move_text(position, moves[0]) if exercise.slip else explained(position, moves).text
+        return Hint(words, str(moves[0]))
+    back = line.depth - _last_known(exercise, list(positions_along(exercise.start, line.moves())))
+    if back == 1:
+        return Hint("No answer is known from here. Take back one move, and ask again.")
+    return Hint(f"No answer is known from here. Take back {back} moves, and ask again.")
+
+
+def _last_known(exercise: Exercise, played: list[Position]) -> int:
+    return max(depth for depth, position in enumerate(played) if position in exercise.steps)
+
+
+def _is_dead_end(position: Position) -> bool:
+    return is_stuck(position) or only_idle_moves_remain(position)

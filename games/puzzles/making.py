@@ -1,0 +1,135 @@
+"""Cutting puzzles from played-out games. The same seed gives the same puzzles. This needs Numba."""
+
+import random
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import chain, count, pairwise
+from math import log10
+
+from games import catalogue
+from games.coach.analysis.slip_kinds import slip_kind
+from games.coach.analysis.traps import has_trap
+from games.puzzles.shipped import Puzzle, id_of
+from games.rules import (
+    ALL_CARDS,
+    Move,
+    Position,
+    Reshuffle,
+    RuleSet,
+    deal,
+    finishing_line,
+    format_moves,
+    foundation_moves,
+    legal_moves,
+    play,
+    positions_along,
+)
+from games.solver import Solution, Verdict, solve
+from games.solver.fallible import Habits, Playouts, play_game
+
+CARDS_LEFT = range(10, 41)
+LONGEST_LINE = 50
+STEPS_PROVEN = 2
+"""Every way to leave the line is put to the solver for this many moves. Later ones are left to the traps."""
+
+HASTY = Habits(look_ahead=1, slips=0, misjudgement=0, home_at_once=True)
+"""What it plays is the obvious play."""
+RATERS = tuple(
+    Habits(look_ahead=look_ahead, slips=slips, misjudgement=2)
+    for look_ahead in (1, 2, 3)
+    for slips in (0.05, 0.3)
+)
+GAMES_PER_RATER = 12
+RATERS_RATING = 1100
+
+_CUTS_PER_GAME = 3
+_RESHUFFLE_SHARE = 0.1
+"""Of the games, in which the obvious move may be a reshuffle. Unchecked, that is most puzzles."""
+_POSITIONS_SEARCHED = 5_000
+
+
+def make_puzzles(rules: RuleSet, seed: int) -> Iterator[Puzzle]:
+    """Endless, with at most one puzzle from each game."""
+    for game in count():
+        chooser = random.Random(f"{seed}:{rules}:{game}")
+        start = deal(chooser.choice(catalogue.deals(rules, catalogue.Level.EASY)), rules)
+        played = positions_along(start, play_game(start, chooser.getrandbits(60)))
+        ending = [position for position in played if ALL_CARDS - position.cards_home in CARDS_LEFT]
+        allows_reshuffle = chooser.random() < _RESHUFFLE_SHARE
+        for position, move in chain(
+            _hasty_choices(ending), _hasty_homes(ending), _hasty_traps(ending, chooser)
+        ):
+            if (allows_reshuffle or move != Reshuffle()) and (puzzle := _puzzle(position, move)):
+                yield puzzle
+                break
+
+
+def _hasty_choices(ending: list[Position]) -> Iterator[tuple[Position, Move]]:
+    """Wrong choices between two foundations or two twins. Few shut a trap at once, so the solver decides."""
+    for position in ending:
+        cards = {move: position.piles[move.source][-1] for move in foundation_moves(position)}
+        choices = [move for move, card in cards.items() if list(cards.values()).count(card) > 1]
+        if not choices or (playouts := Playouts(position)).wins(0, HASTY) or has_trap(position):
+            continue
+        first = playouts.moves(0, HASTY)[0]
+        if first in choices and _solve(play(position, first)).verdict is Verdict.LOST:
+            yield position, first
+
+
+def _hasty_homes(ending: list[Position]) -> Iterator[tuple[Position, Move]]:
+    """Cards that the game held back, and that would have shut a trap by going home."""
+    for position, following in pairwise(ending):
+        for move in foundation_moves(position):
+            if (after := play(position, move)) != following and has_trap(after):
+                if has_trap(position):
+                    return
+                yield position, move
+
+
+def _hasty_traps(ending: list[Position], chooser: random.Random) -> Iterator[tuple[Position, Move]]:
+    """The hasty player takes over at a few points. Gives each move with which it shuts a trap."""
+    for position in chooser.sample(ending, min(len(ending), _CUTS_PER_GAME)):
+        playouts = Playouts(position)
+        if playouts.wins(0, HASTY) or has_trap(position):
+            continue
+        moves = playouts.moves(0, HASTY)
+        positions = list(positions_along(position, moves))
+        if (shut := bisect_left(positions, True, key=has_trap)) < len(positions):
+            yield positions[shut - 1], moves[shut - 1]
+
+
+def _puzzle(position: Position, obvious: Move) -> Puzzle | None:
+    if ALL_CARDS - position.cards_home < CARDS_LEFT.start or finishing_line(position):
+        return None
+    if Playouts(position).wins(0, HASTY):
+        return None
+    line = _solve(position).line
+    if not 0 < len(line) <= LONGEST_LINE:
+        return None
+    tempting = [obvious, *(move for move in foundation_moves(position) if has_trap(play(position, move)))]
+    themes = dict.fromkeys(slip_kind(position, move, line).value for move in tempting)
+    text = str(position)
+    losses = tuple(_losses(position, line))
+    return Puzzle(id_of(text), text, format_moves(line), _rating(position), (*themes,), str(obvious), losses)
+
+
+def _losses(start: Position, line: tuple[Move, ...]) -> Iterator[str]:
+    known = list(positions_along(start, line))
+    for step, position in enumerate(known[:STEPS_PROVEN]):
+        for move in legal_moves(position):
+            after = play(position, move)
+            if after in known or has_trap(after) or Playouts(after).wins(0):
+                continue
+            if _solve(after).verdict is Verdict.LOST:
+                yield f"{step}:{move}"
+
+
+def _rating(position: Position) -> int:
+    """Elo's scale: 400 points above the model players for each tenfold of their odds against."""
+    playouts = Playouts(position)
+    results = [playouts.wins(seed, habits) for habits in RATERS for seed in range(GAMES_PER_RATER)]
+    return round(RATERS_RATING + 400 * log10((results.count(False) + 1) / (results.count(True) + 1)))
+
+
+def _solve(position: Position) -> Solution:
+    return solve(position, positions=_POSITIONS_SEARCHED)

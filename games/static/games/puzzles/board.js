@@ -1,0 +1,33 @@
+/** What an exercise adds to the board: the marks of a wrong move, and its own hints. */
+
+import { markTrap } from "../coach/traps.js";
+import { game } from "../play/page.js";
+import { request } from "../ui/http.js";
+import { find } from "../ui/table/dom.js";
+
+const coach = find("#coach");
+
+document.addEventListener("board:change", () => {
+  coach.replaceChildren();
+  markTrap(game.stage);
+});
+
+document.addEventListener("board:drained", () => {
+  const objection = game.board.querySelector(".objection");
+  if (!(objection instanceof HTMLElement)) return;
+  markTrap(game.stage, JSON.parse(objection.dataset.marks ?? "{}"));
+  game.notices.announce(find("p", objection).textContent ?? "");
+});
+
+document.addEventListener("board:hint", async () => {
+  await game.drained();
+  const fields = new FormData(game.form);
+  fields.set("hint", "1");
+  const answer = await request("POST", game.form.action, fields);
+  if (!answer?.ok) return game.say(answer?.reason || "Hints need a connection.");
+  const { words, move, position } = JSON.parse(answer.text);
+  if (!game.idle || position !== game.confirmed.position) return;
+  game.notices.clear();
+  coach.textContent = words;
+  game.mark(move || null);
+});

@@ -1,0 +1,61 @@
+"""The shipped puzzles are what they claim to be, and the command that made them is repeatable."""
+
+import json
+from collections import Counter
+
+import pytest
+
+from crescent_site.cli import main
+from games.puzzles.exercises import puzzle_exercise
+from games.puzzles.judging import is_wrong
+from games.puzzles.shipped import SHIPPED, id_of, read_puzzles, shipped_puzzles
+from games.puzzles.themes import THEME_NAMES
+from games.rules import parse_move, parse_moves, parse_position, play, replay
+from games.solver import Verdict, solve
+
+PUZZLES = list(shipped_puzzles().values())
+
+
+def test_the_command_lists_thousands_under_both_rule_sets_and_every_line_wins(capsys):
+    assert main(["puzzles"]) == 0
+    listed = [json.loads(row) for row in capsys.readouterr().out.splitlines()]
+    assert len(listed) == len(SHIPPED.read_text().splitlines()) >= 2000
+    assert SHIPPED.stat().st_size <= 1_000_000
+    by_rules = Counter(puzzle["position"].split()[0] for puzzle in listed)
+    assert min(by_rules["standard"], by_rules["classic"]) >= 700
+    for puzzle in listed:
+        assert puzzle["id"] == id_of(puzzle["position"])
+        assert replay(parse_position(puzzle["position"]), parse_moves(puzzle["line"])).is_won
+        assert set() < set(puzzle["themes"]) <= set(THEME_NAMES)
+
+
+def test_every_obvious_move_is_judged_without_a_search():
+    for puzzle in PUZZLES:
+        exercise = puzzle_exercise(puzzle)
+        assert is_wrong(exercise, play(exercise.start, parse_move(puzzle.obvious))), puzzle.id
+
+
+def test_the_solver_agrees_with_a_sample_of_the_losses():
+    for puzzle in PUZZLES[::100]:
+        exercise = puzzle_exercise(puzzle)
+        for position in (play(exercise.start, parse_move(puzzle.obvious)), *exercise.wrong):
+            assert solve(position, positions=200_000).verdict is Verdict.LOST, puzzle.id
+
+
+def test_a_seed_gives_the_same_puzzles_and_a_second_run_adds_others(tmp_path):
+    def make(name, count):
+        assert main(["make-puzzles", count, "--rules", "standard", "--file", str(tmp_path / name)]) == 0
+        return list(read_puzzles(tmp_path / name))
+
+    make("twice", "1")
+    first, second = make("twice", "1")
+    assert [first, second] == make("once", "2")
+    assert first.id != second.id
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "missing/puzzles.tsv"])
+def test_a_wrong_file_is_refused_and_left_alone(tmp_path, capsys, name):
+    (tmp_path / "notes.txt").write_text("Notes\n")
+    assert main(["make-puzzles", "1", "--file", str(tmp_path / name)]) == 2
+    assert name in capsys.readouterr().err
+    assert (tmp_path / "notes.txt").read_text() == "Notes\n"
