@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import work
 from accounts.visitors import SiteRequest
-from games.models import Game
+from games.models import Attempt, Game
 from games.player_data import csv_export, json_export
 from games.player_data.deletion import delete_player
 from games.player_data.forms import confirmation_form
@@ -24,7 +24,9 @@ MOVES_PER_ROW = 20
 
 @require_safe
 def overview(request: SiteRequest) -> HttpResponse:
-    return render(request, "player_data/your_data.html", {"game_count": _game_count(request)})
+    has_attempts = Attempt.objects.filter(player_id=request.visitor.player_id).exists()
+    context = {"game_count": _game_count(request), "has_attempts": has_attempts}
+    return render(request, "player_data/your_data.html", context)
 
 
 @require_safe

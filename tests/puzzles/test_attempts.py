@@ -92,6 +92,7 @@ def test_the_next_puzzle_is_near_the_rating_and_new(guest):
 def test_a_guests_puzzles_follow_into_an_account_the_export_and_the_deletion(guest, new_browser):
     table(guest).play(PUZZLE.line)
     first = standing(guest)
+    assert 'href="/data/delete/"' in guest.get("/data/").text
     sign_up(guest)
     assert standing(guest) == first
 

@@ -64,7 +64,8 @@ def test_lose_a_game_and_meet_its_slip_as_a_puzzle(page):
     announce_worker("reviews")
     board = CoachedBoard(page).resume(blundered("reshuffle")).give_up()
     work("reviews")
-    board.open("/")
+    assert Slip.objects.exists()
+    board.open("/").press("dismiss-tips")
     follow(page, "due for practice")
     slip = Slip.objects.get(position=board.position)
 
