@@ -9,12 +9,17 @@ For memory, a second account holds a tenth of the games. Its export is downloade
 while the web process's resident memory is sampled. The export is flat if ten times the games add less than
 `MOST_GROWTH_MB` to the peak. The client stalls once, early on, so a server that queued what it cannot yet
 send would show.
+
+`--stats-only` times just the statistics, with each part that the page fetches when it is opened. Its account
+has no logs, so it fills sooner, and every finished game in it has a review and three slips.
 """
 
 import argparse
 import secrets
+import subprocess
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median, quantiles
@@ -34,13 +39,13 @@ STALL_SECONDS = 3
 MB = 1_000_000
 
 LOGIN = "/accounts/login/"
+STATISTICS = ("/stats/", "/stats/?period=year&rules=standard", "/stats.json")
+PARTS = [f"/stats/?part={part}" for part in ("progress", "records", "reshuffles", "reviews", "calendar")]
 PAGES = (
     "/games/",
     "/games/?sort=-time&page=200",
     "/games/?outcome=won&rules=standard&sort=moves",
-    "/stats/",
-    "/stats/?period=year&rules=standard",
-    "/stats.json",
+    *STATISTICS,
     "/daily/calendar/",
 )
 EXPORTS = ("/data/games.csv", "/data/everything.json")
@@ -62,13 +67,26 @@ def fill_account(site: Site, games: int) -> str:
     return str(browser.cookies["sessionid"].value)
 
 
-def time_pages(site: Site, session: str, games: int) -> Iterator[list[str]]:
+def fill_reviewed_account(site: Site, games: int) -> str:
+    command = [sys.executable, "-m", "benchmarks.reviewed_account", str(games)]
+    return subprocess.check_output(command, env=site.environment, text=True).strip()
+
+
+def print_times(name: str, site: Site, session: str, games: int, paths: Sequence[str]) -> None:
+    print_table(
+        f"{name}: {REQUESTS} requests a page, with {games:,} games",
+        ["Page", f"Median ≤ {MOST_MS} ms", "95th percentile", "Processor"],
+        list(time_pages(site, session, games, paths)),
+    )
+
+
+def time_pages(site: Site, session: str, games: int, paths: Sequence[str]) -> Iterator[list[str]]:
     browser = open_browser(site.url, session)
     browser.cookies["time_zone"] = "Europe/London"
     if browser.get("/stats.json").json()["started"] != games:
         raise RuntimeError("The statistics do not cover every game.")
     (web,) = site.processes("web")
-    for path in PAGES:
+    for path in paths:
         for _ in range(WARM_UP):
             time_page(browser, path)
         before = sum(web.cpu_times())
@@ -104,12 +122,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_database_option(parser)
     parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--stats-only", action="store_true", help="no other pages and no exports")
     args = parser.parse_args()
     sizes = (args.games // 10, args.games)
     for database in args.database:
         name = DATABASES[database]
         print(f"\nFilling {name}.", flush=True)
         with running_site(database) as site:
+            if args.stats_only:
+                session = fill_reviewed_account(site, args.games)
+                print_times(name, site, session, args.games, [*STATISTICS, *PARTS])
+                continue
             with ThreadPoolExecutor() as pool:
                 sessions = dict(zip(sizes, pool.map(partial(fill_account, site), sizes), strict=True))
             # Exports go first: memory that the pages had freed would hide their growth.
@@ -124,11 +147,7 @@ def main() -> None:
                 ],
                 list(weigh_exports(site, sessions)),
             )
-            print_table(
-                f"{name}: {REQUESTS} requests a page, with {args.games:,} games",
-                ["Page", f"Median ≤ {MOST_MS} ms", "95th percentile", "Processor"],
-                list(time_pages(site, sessions[args.games], args.games)),
-            )
+            print_times(name, site, sessions[args.games], args.games, PAGES)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from games.odds.shares import Share
 from games.stats.figures import Figures
 from games.stats.outcomes import Measure
 from games.stats.reshuffles import Habits
+from games.stats.weakness import Weakness
 
 Document = dict[str, object]
 
@@ -22,6 +23,8 @@ def document(figures: Figures) -> Document:
             "level": selection.level or None,
             "time_zone": str(selection.zone),
         },
+        "recent": _wins(figures.recent.wins) | {"before": _wins(figures.recent.wins_before)},
+        "weakness": _weakness(figures.weakness),
         "started": figures.started,
         "given_up": figures.given_up,
         "in_progress": figures.in_progress,
@@ -78,6 +81,12 @@ def _measure(measure: Measure | None) -> Document | None:
         "median": measure.median,
         "replay": reverse("replay", args=[measure.best_game]),
     }
+
+
+def _weakness(weakness: Weakness | None) -> Document | None:
+    if weakness is None:
+        return None
+    return {"kind": weakness.kind, "slips": len(weakness.slips), "mean_cost": weakness.mean_cost}
 
 
 def _habits(habits: Habits) -> Document:

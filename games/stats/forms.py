@@ -1,20 +1,25 @@
 from collections.abc import Sequence
+from typing import Any
 
 from django import forms
 from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games.models.game import RULE_SETS
+from games.stats.page.parts import Part
 from games.stats.selection import LEVEL_NAMES, Period, Selection
 
+ALL_PARTS = "all"
 
-def _filter(name: str, label: str, choices: Sequence[tuple[str, str]]) -> forms.ChoiceField:
+
+def _filter(name: str, label: str, choices: Sequence[tuple[str, str]], **options: Any) -> forms.ChoiceField:
     allowed = ", ".join(value for value, _ in choices if value)
     return forms.ChoiceField(
         label=label,
         choices=choices,
         required=False,
         error_messages={"invalid_choice": f"{name} must be one of: {allowed}."},
+        **options,
     )
 
 
@@ -36,3 +41,12 @@ class SelectionForm(forms.Form):
     @property
     def complaints(self) -> dict[str, str]:
         return {name: str(errors[0]) for name, errors in self.errors.items()}
+
+
+class PageForm(SelectionForm):
+    """With `part`, the page shows that part of its detail in place of the summary."""
+
+    part = _filter("part", "Part", [*Part.choices, (ALL_PARTS, "All")], widget=forms.HiddenInput)
+
+    def opened(self, offered: list[Part]) -> list[Part]:
+        return [part for part in offered if self.cleaned_data.get("part") in (part, ALL_PARTS)]

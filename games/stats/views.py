@@ -7,16 +7,23 @@ from django.views.decorators.http import require_safe
 from accounts.visitors import SiteRequest
 from games.puzzles.progress import puzzle_progress
 from games.stats.document import document
-from games.stats.figures import gather_figures
-from games.stats.forms import SelectionForm
-from games.stats.page.sections import StatsPage
+from games.stats.figures import Figures
+from games.stats.forms import PageForm, SelectionForm
+from games.stats.page.parts import contents, parts_to_offer
+from games.stats.page.summary import Summary
+from games.stats.page.terms import Term
 
 
 @require_safe
 def page(request: SiteRequest) -> HttpResponse:
-    form = SelectionForm(request.GET)
-    figures = gather_figures(form.selection(request.visitor))
-    context = {"form": form, "figures": figures, "page": StatsPage(figures)}
+    form = PageForm(request.GET)
+    figures = Figures(form.selection(request.visitor))
+    offered = parts_to_offer(figures)
+    context = {"form": form, "figures": figures, "terms": dict(Term.__members__), "offered": offered}
+    if form.cleaned_data.get("part"):
+        context["opened"] = {part: contents(part, figures) for part in form.opened(offered)}
+    else:
+        context["summary"] = Summary(figures, request.visitor.preferences)
     return render(request, "stats/stats.html", context, status=400 if form.errors else 200)
 
 
@@ -25,5 +32,5 @@ def as_json(request: SiteRequest) -> JsonResponse:
     form = SelectionForm(request.GET)
     if not form.is_valid():
         return JsonResponse({"errors": form.complaints}, status=400)
-    figures = gather_figures(form.selection(request.visitor))
+    figures = Figures(form.selection(request.visitor))
     return JsonResponse(document(figures) | puzzle_progress(request.visitor.player_id).document)

@@ -11,7 +11,7 @@ from games.rules import Action, Line, Undo, deal, legal_moves, parse_record
 def test_a_game_restarted_and_given_up_keeps_its_miss(member, user):
     game = store_game(user.player_id, [*WIN[:140], "restart", "resign"], deal=DEAL)
     miss, url = position_after(WIN[:140]), f"/games/{game.id}/"
-    assert f'href="{url}replay/"' in member.get("/stats/").text
+    assert f'href="{url}replay/"' in member.get("/stats/?part=records").text
     opened = Answer(member.get(f"{url}replay/"))
     (last,) = (link["href"] for link in opened.having("data-go") if link["data-go"] == "last")
     assert Answer(member.get(f"{url}replay/{last}")).value("data-position") == str(miss)

@@ -9,7 +9,7 @@ from math import ceil, sqrt
 from types import SimpleNamespace
 
 from games import catalogue
-from games.models import Game, Review, SeenWin
+from games.models import Game, SeenWin
 from games.rules import Home, RuleSet, deal, legal_moves, parse_move, play
 
 DAYS = {"today": 1, "week": 7, "month": 30, "quarter": 90, "year": 365}
@@ -19,8 +19,7 @@ def cards_home(position):
     return 104 - sum(map(len, position.piles))
 
 
-def read_log(game):
-    log = list(game.log.order_by("seq"))
+def read_log(game, log, first_seen):
     rules = RuleSet(game.rules)
     line, undone = [(None, deal(game.deal, rules))], []
     best, reshuffles_undone, went_back, clock = list(line), 0, False, 0
@@ -41,9 +40,6 @@ def read_log(game):
             best = list(line)
 
     before_reshuffles = [best[index - 1][1] for index, (move, _) in enumerate(best) if move == "r"]
-    same_deal = {"player": game.player_id, "deal": game.deal, "rules": game.rules}
-    earlier = [other.log.first().at for other in Game.objects.filter(**same_deal)]
-    earlier += [seen.at for seen in SeenWin.objects.filter(**same_deal)]
     return SimpleNamespace(
         id=game.id,
         rules=game.rules,
@@ -52,7 +48,7 @@ def read_log(game):
         last=log[-1].at,
         won=cards_home(line[-1][1]) == 104,
         given_up=log[-1].command == "resign",
-        repeat=any(at < log[0].at for at in earlier),
+        repeat=first_seen < log[0].at,
         helped=went_back or game.hints > 0,
         clock=clock,
         moves=len(best) - 1,
@@ -60,11 +56,20 @@ def read_log(game):
         homes=[cards_home(position) for position in before_reshuffles],
         hasty=sum(any(isinstance(move, Home) for move in legal_moves(at)) for at in before_reshuffles),
         reshuffles_undone=reshuffles_undone,
+        review=getattr(game, "review", None),
     )
 
 
 def read_logs(player_id):
-    return [read_log(game) for game in Game.objects.filter(player=player_id) if not game.is_practice]
+    games = Game.objects.filter(player=player_id).select_related("review")
+    logs = {game: list(game.log.order_by("seq").values_list("command", "at", named=True)) for game in games}
+    seen = [(game.rules, game.deal, log[0].at) for game, log in logs.items()]
+    seen += SeenWin.objects.filter(player=player_id).values_list("rules", "deal", "at")
+
+    def first_seen(game):
+        return min(at for rules, number, at in seen if (rules, number) == (game.rules, game.deal))
+
+    return [read_log(game, log, first_seen(game)) for game, log in logs.items() if not game.is_practice]
 
 
 def wins(games):
@@ -126,12 +131,11 @@ def recount(games, now, zone, period="all", rules="", level=""):
     first_wins = [game for game in won if not game.repeat]
     runs = "".join("W" if game.won else " " for game in finished).split(" ")
     by_used = [wins([game for game in finished if len(game.homes) == used]) for used in range(4)]
-    reviews = [
-        review for game in lost for review in Review.objects.filter(game=game.id) if review.finished_at
-    ]
+    reviews = [game.review for game in lost if game.review and game.review.finished_at]
     turns = [(review.stage, review.mistake) for review in reviews if review.mistake]
     days = {day_of(moment) for game in games for moment in (game.began, game.last)}
     return wins(finished) | {
+        "recent": wins(finished[-20:]) | {"before": wins(finished[-40:-20])},
         "started": len(games),
         "given_up": len(lost),
         "in_progress": len(games) - len(finished),

@@ -9,7 +9,8 @@ from django.utils.html import strip_tags
 
 from accounts.models import Player
 from games.management.demo import fill_history
-from games.models import Review
+from games.models import Review, Slip
+from games.stats.page.parts import Part
 from games.stats.page.terms import Term
 from games.ui.durations import clock, hours_and_minutes
 from tests.support.histories import LOSS, UNFINISHED, WIN, store_game
@@ -17,6 +18,12 @@ from tests.support.histories import LOSS, UNFINISHED, WIN, store_game
 
 def text_of(client, **selection):
     return " ".join(strip_tags(client.get("/stats/", selection).text).split())
+
+
+def review(game):
+    Review.objects.create(game=game, finished_at=game.ended_at, stage=0, mistake="reshuffle")
+    chances = {"before": 0.9, "after": 0.1, "better_chances": 0.9}
+    Slip.objects.create(game=game, move=1, position=game.position, played="r", kind="short-sight", **chances)
 
 
 def test_a_newcomer_is_invited_to_play_and_nothing_is_stored(guest):
@@ -29,8 +36,9 @@ def test_a_newcomer_is_invited_to_play_and_nothing_is_stored(guest):
 @pytest.mark.parametrize("commands", [WIN, LOSS, UNFINISHED, ["g+", "resign"]], ids=lambda each: each[-1])
 def test_one_game_draws_no_axes_and_no_nonsense(member, user, commands):
     store_game(user.player_id, commands)
-    assert "<figure" not in member.get("/stats/").text
-    assert not re.search(r"\b(nan|none|inf|null)\b", text_of(member), re.IGNORECASE)
+    for part in ("", "all"):
+        assert "<figure" not in member.get("/stats/", {"part": part}).text
+        assert not re.search(r"\b(nan|none|inf|null)\b", text_of(member, part=part), re.IGNORECASE)
 
 
 @pytest.mark.parametrize(
@@ -47,8 +55,9 @@ def test_a_first_game_is_met_with_encouragement(member, user, commands, words):
 def test_every_figure_opens_its_definition(member, user):
     store_game(user.player_id, WIN, level="easy")
     for _ in range(3):
-        store_game(user.player_id, LOSS, deal=2, level="hard")
-    html = member.get("/stats/").text
+        game = store_game(user.player_id, LOSS, deal=2, level="hard")
+    review(game)
+    html = member.get("/stats/").text + member.get("/stats/?part=all").text
     anchors = {term.anchor for term in Term}
     assert set(re.findall(r'popovertarget="(about-[\w-]+)"', html)) == anchors
     assert set(re.findall(r'id="([\w-]+)" class="definition"', html)) == anchors
@@ -56,7 +65,7 @@ def test_every_figure_opens_its_definition(member, user):
 
 def test_records_link_to_their_replay(member, user):
     game = store_game(user.player_id, WIN)
-    assert member.get("/stats/").text.count(f'href="/games/{game.id}/replay/"') == 2
+    assert member.get("/stats/?part=records").text.count(f'href="/games/{game.id}/replay/"') == 2
 
 
 def test_filters_narrow_the_page(member, user):
@@ -82,6 +91,7 @@ def test_a_bad_filter_is_named(guest, name, value):
     [
         "/stats/",
         "/stats/?period=year&rules=standard&level=easy",
+        *(f"/stats/?part={part}" for part in Part),
         "/stats.json",
         "/daily/",
         "/data/",
@@ -96,10 +106,11 @@ def test_queries_do_not_grow_with_the_history(member, user, url):
             assert member.get(url).status_code == 200
         return len(captured)
 
-    store_game(user.player_id, LOSS)
+    for _ in range(3):
+        review(store_game(user.player_id, LOSS, level="easy"))
     few = queries()
     fill_history(user.player_id, 60, logs=False, distinct=4)
-    assert queries() == few <= 8
+    assert queries() == few <= (10 if url == "/stats.json" else 8)
 
 
 def store_each(user, games):
@@ -121,31 +132,33 @@ PATIENT_LOSS = ([*WIN[: WIN.index("r")], "resign"], {})
         ("You are getting closer", [LOST] * 20 + [PATIENT_LOSS] * 20, [LOST] * 10 + [PATIENT_LOSS] * 15),
         ("Look again before you reshuffle", [LOST] * 8, [LOST] * 7),
         ("Your wins reshuffle later", [LOST, WON] * 8, [LOST] * 8 + [WON] * 2),
-        ("You are ready for medium", [(WIN, {"level": "easy"})] * 7, [(WIN, {"level": "easy"})] * 3),
     ],
 )
 def test_a_lesson_speaks_only_on_enough_evidence(member, user, headline, games, too_few):
     store_each(user, too_few)
-    assert headline not in text_of(member)
+    assert headline not in text_of(member, part="all")
     user.player.games.all().delete()
     store_each(user, games)
-    assert headline in text_of(member)
+    assert headline in text_of(member, part="all")
 
 
 def test_reviews_show_where_games_turn(member, user):
     turns = [(1, "build"), (1, "build"), (1, "build"), (0, "reshuffle"), (None, "")]
     for game, (stage, mistake) in zip(store_each(user, [LOST] * 5), turns, strict=True):
         Review.objects.create(game=game, finished_at=timezone.now(), stage=stage, mistake=mistake)
-    text = text_of(member)
+    text = text_of(member, part="reviews")
     assert "In 3 of 4 proven cases, the losing move was a build after the first reshuffle." in text
     assert "proven in 4 of 5 reviewed games" in text
-    assert "After the first reshuffle</th><td>0</td><td>0</td><td>3</td>" in member.get("/stats/").text
+    assert (
+        "After the first reshuffle</th><td>0</td><td>0</td><td>3</td>"
+        in member.get("/stats/?part=reviews").text
+    )
 
 
 def test_the_calendar_holds_a_year_at_most(member, user):
     for days in (0, 100, 800):
         store_game(user.player_id, LOSS, start=timezone.now() - timedelta(days=days, seconds=5), gaps=0)
-    calendar = member.get("/stats/").context["page"].calendar
+    calendar = member.get("/stats/?part=calendar").context["opened"]["calendar"].calendar
     assert (len(calendar.months), calendar.summary) == (12, "2 days in these months")
 
 

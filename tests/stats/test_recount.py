@@ -111,9 +111,15 @@ def test_every_figure_equals_a_recount_from_the_logs(member, user, monkeypatch, 
 
     selections = [{}, *({"period": period} for period in DAYS), {"rules": "classic"}, {"level": "any"}]
     selections += [{"period": "month", "rules": "standard", "level": level.value} for level in Level]
+    drawn = []
     for selection in selections:
         figures = member.get("/stats.json", selection).json()
         assert figures.pop("selection")["time_zone"] == zone
         assert (figures.pop("rating"), figures.pop("puzzles")["solved"]) == (1200, 0)
+        assert figures.pop("weakness") is None
         assert figures == roughly(recount(games, NOW, ZoneInfo(zone), **selection)), selection
-        assert member.get("/stats/", selection).status_code == 200
+        # Filters that leave the same figures draw the same page, and drawing is the slow part.
+        if (shown := (figures, bool(selection))) not in drawn:
+            drawn.append(shown)
+            for part in ("", "all"):
+                assert member.get("/stats/", selection | {"part": part}).status_code == 200

@@ -22,25 +22,21 @@ _USED = [str(number) for number in range(RESHUFFLES + 1)]
 @dataclass(frozen=True, slots=True)
 class Graph:
     term: Term
-    chart: Chart | None
-    waiting: str = ""
-    """What will bring the chart, while there is none."""
+    chart: Chart
 
 
-def win_rate_trend(figures: Figures) -> Graph:
+def win_rate_trend(figures: Figures) -> Graph | None:
     points = figures.win_rate_trend
     if len(points) < FEWEST_POINTS:
-        more = counted(FEWEST_POINTS - len(points), "more game")
-        return Graph(Term.WIN_RATE_TREND, None, f"Finish {more} and your line begins here.")
+        return None
     data = [Datum.of_share(point.wins) for point in points]
     return _trend(Term.WIN_RATE_TREND, [point.window for point in points], data, WIN_RATE, "Finished games")
 
 
-def cards_home_trend(figures: Figures) -> Graph:
+def cards_home_trend(figures: Figures) -> Graph | None:
     points = figures.cards_home_trend
     if len(points) < FEWEST_POINTS:
-        waiting = f"Progress shows in near misses too. This begins once you have lost {FEWEST_POINTS} games."
-        return Graph(Term.CARDS_HOME_TREND, None, waiting)
+        return None
     data = [Datum(point.median, point.lower_quartile, point.upper_quartile) for point in points]
     scale = Scale("Median cards home", top=ALL_CARDS, span_name="middle half")
     return _trend(Term.CARDS_HOME_TREND, [point.window for point in points], data, scale, "Games lost")
@@ -79,9 +75,6 @@ def reshuffling(figures: Figures) -> list[Graph]:
 
 def turning_points(figures: Figures) -> Graph:
     exact = figures.turning_points.exact
-    if not exact:
-        waiting = "Review a game that you lost, and the solver looks for the move where it turned."
-        return Graph(Term.TURNING_POINTS, None, waiting)
     series = [
         Series(kind.label, [Datum(exact[stage, kind.value]) for stage in range(len(STAGES))])
         for kind in Mistake

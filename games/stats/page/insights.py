@@ -11,12 +11,10 @@ from games.stats.figures import Figures
 from games.stats.trends import CardsHomePoint, WinRatePoint
 from games.ui.wording import STAGES, halves, out_of, percent
 
-MOST_LESSONS = 3
 ENOUGH_GAMES = 8
 ENOUGH_ALIKE = 3
 NOTABLE_CARDS = 4
 NOTABLE_HASTE = 0.1
-READY_FOR_MORE = 0.6
 
 Point = TypeVar("Point", WinRatePoint, CardsHomePoint)
 
@@ -30,29 +28,32 @@ class Insight:
     link: str = ""
 
 
-def insights(figures: Figures) -> list[Insight]:
-    found = (
-        _early_days(figures),
-        _winning_more(figures) or _getting_closer(figures),
-        _usual_turn(figures),
-        _haste(figures),
-        _first_reshuffle(figures),
-        _next_level(figures),
-    )
-    return [insight for insight in found if insight][:MOST_LESSONS]
+def on_progress(figures: Figures) -> list[Insight]:
+    return _found(_winning_more(figures) or _getting_closer(figures))
 
 
-def _early_days(figures: Figures) -> Insight | None:
+def on_reshuffles(figures: Figures) -> list[Insight]:
+    return _found(_haste(figures), _first_reshuffle(figures))
+
+
+def on_reviews(figures: Figures) -> list[Insight]:
+    return _found(_usual_turn(figures))
+
+
+def early_days(figures: Figures) -> Insight | None:
     """A beginner's rate says little, and a large 0% should not be all that greets them."""
     if figures.selection.is_narrowed or not 0 < figures.played < ENOUGH_GAMES:
         return None
-    play = ("Play the next deal", reverse("home"))
     if figures.won:
         text = "You have brought all 104 cards home. A few more games will show how often you can."
-        return Insight("trophy", "A good start", text, *play)
-    so_far = f"You have had {figures.cards_home.best} of the 104 cards home. " if figures.cards_home else ""
-    text = f"{so_far}Crescent takes a few games to learn, and near misses count as progress here."
-    return Insight("moon", "Your first win is ahead of you", text, *play)
+        return Insight("trophy", "A good start", text)
+    best = max((game.cards_home for game in figures.latest), default=0)
+    text = f"You have had {best} of the 104 cards home. Crescent takes a few games to learn."
+    return Insight("moon", "Your first win is ahead of you", text)
+
+
+def _found(*insights: Insight | None) -> list[Insight]:
+    return [insight for insight in insights if insight]
 
 
 def _then_and_now(points: Sequence[Point]) -> tuple[Point, Point] | None:
@@ -120,16 +121,3 @@ def _first_reshuffle(figures: Figures) -> Insight | None:
         f"in lost games, with {given_up.mean_cards_home:.0f}."
     )
     return Insight("reshuffle", "Your wins reshuffle later", text)
-
-
-def _next_level(figures: Figures) -> Insight | None:
-    if figures.selection.level:
-        return None
-    for level, harder in (("easy", "medium"), ("medium", "hard")):
-        wins = figures.wins_by_level.get(level)
-        if wins and wins.low >= READY_FOR_MORE and harder not in figures.wins_by_level:
-            text = f"You have won {out_of(wins)} {level} deals."
-            return Insight(
-                "flame", f"You are ready for {harder} deals", text, "Choose a level", reverse("preferences")
-            )
-    return None

@@ -4,6 +4,11 @@ from enum import Enum
 
 
 class Term(Enum):
+    WEAKNESS = (
+        "Your costliest kind of slip",
+        "A slip is a move after which a model player’s chances of winning fell sharply. Of the slips in the "
+        "reviews of your last 50 games, this kind lost most in all. Chances are estimates, not proofs.",
+    )
     WIN_RATE = (
         "Win rate",
         "Games won, out of games won or lost. With few games luck has a large part, so the likely range "

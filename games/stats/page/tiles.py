@@ -23,13 +23,23 @@ class Tile:
 
 
 def totals(figures: Figures) -> list[Tile]:
-    first_tries, started = figures.wins_without_repeats, figures.wins_of_started
     resume = ("Resume", reverse("history", query={"outcome": "playing"})) if figures.in_progress else ()
     return [
         Tile(Term.PLAYED, f"{figures.played:,}"),
         Tile(Term.WON, f"{figures.won:,}"),
         Tile(Term.GIVEN_UP, f"{figures.given_up:,}"),
         Tile(Term.IN_PROGRESS, f"{figures.in_progress:,}", *resume),
+    ]
+
+
+def records(figures: Figures) -> list[Tile]:
+    first_tries, started = figures.wins_without_repeats, figures.wins_of_started
+    return [
+        *_best_and_median(figures.time, Term.BEST_TIME, Term.MEDIAN_TIME, clock),
+        *_best_and_median(figures.moves, Term.FEWEST_MOVES, Term.MEDIAN_MOVES, halves),
+        *_best_and_median(figures.cards_home, Term.NEAREST_MISS, Term.MEDIAN_HOME, _cards),
+        Tile(Term.CURRENT_STREAK, counted(figures.streaks.current, "win")),
+        Tile(Term.BEST_STREAK, counted(figures.streaks.best, "win")),
         Tile(Term.OF_STARTED, percent(started), f"{out_of(started)} won"),
         Tile(
             Term.WITHOUT_REPEATS,
@@ -38,16 +48,6 @@ def totals(figures: Figures) -> list[Tile]:
         ),
         Tile(Term.CLEAN_WINS, f"{figures.clean_wins:,}"),
         Tile(Term.TOTAL_TIME, hours_and_minutes(figures.elapsed_ms)),
-    ]
-
-
-def records(figures: Figures) -> list[Tile]:
-    return [
-        *_best_and_median(figures.time, Term.BEST_TIME, Term.MEDIAN_TIME, clock),
-        *_best_and_median(figures.moves, Term.FEWEST_MOVES, Term.MEDIAN_MOVES, halves),
-        *_best_and_median(figures.cards_home, Term.NEAREST_MISS, Term.MEDIAN_HOME, _cards),
-        Tile(Term.CURRENT_STREAK, counted(figures.streaks.current, "win")),
-        Tile(Term.BEST_STREAK, counted(figures.streaks.best, "win")),
     ]
 
 

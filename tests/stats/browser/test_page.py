@@ -5,12 +5,13 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Review
+from games.models import Review, Slip
 from games.stats.page.terms import Term
 from tests.support.axe import violations
 from tests.support.histories import LOSS, UNFINISHED, WIN, store_game
 from tests.support.replay_driver import log_in
 
+EVERY_PART = "/stats/?part=all"
 SIDEWAYS_OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
@@ -37,6 +38,13 @@ def six_games(user, transactional_db):
         )
         if commands is LOSS:
             Review.objects.create(game=game, finished_at=game.ended_at, stage=0, mistake="reshuffle")
+            move = {"move": 1, "position": str(game.start_position), "played": "r", "kind": "early-reshuffle"}
+            Slip.objects.create(game=game, **move, before=0.9, after=0.2, better_chances=0.9)
+
+
+def open_fold(page, name):
+    page.locator("summary", has_text=name).click()
+    return page
 
 
 def points_of(page, term):
@@ -48,7 +56,7 @@ def shown_tip(page):
 
 
 def test_a_value_shows_on_hover(page, visit, six_games):
-    points = points_of(visit(page), Term.WIN_RATE_TREND)
+    points = points_of(open_fold(visit(page), "Progress"), Term.WIN_RATE_TREND)
     expect(shown_tip(page)).to_have_count(0)
     points.nth(3).hover()
     expect(shown_tip(page)).to_have_text(
@@ -59,7 +67,7 @@ def test_a_value_shows_on_hover(page, visit, six_games):
 
 
 def test_a_chart_is_one_tab_stop_whose_values_the_arrows_walk(page, visit, six_games):
-    visit(page).get_by_role("button", name=Term.WIN_RATE_TREND.title).focus()
+    visit(page, EVERY_PART).get_by_role("button", name=Term.WIN_RATE_TREND.title).focus()
     for key, text in [
         ("Tab", "0 of 1"),
         ("ArrowRight", "1 of 2"),
@@ -75,7 +83,7 @@ def test_a_chart_is_one_tab_stop_whose_values_the_arrows_walk(page, visit, six_g
 
 
 def test_a_tap_shows_each_value_within_a_phones_screen(phone, visit, six_games):
-    visit(phone)
+    visit(phone, EVERY_PART)
     groups = phone.locator("[data-chart-points]").all()
     assert len(groups) == 9
     for group in groups:
@@ -89,13 +97,15 @@ def test_a_tap_shows_each_value_within_a_phones_screen(phone, visit, six_games):
 
 
 def test_screen_readers_get_each_chart_as_a_table(page, visit, six_games):
-    rows = visit(page).get_by_role("table", name=Term.LEVELS.title).get_by_role("row")
+    rows = visit(page, EVERY_PART).get_by_role("table", name=Term.LEVELS.title).get_by_role("row")
     expect(rows).to_contain_text(["Level", "Easy33% (1 of 3", "Hard67% (2 of 3"])
 
 
 @pytest.mark.parametrize("device", ["page", "phone"])
 def test_a_definition_is_one_click_away(request, visit, six_games, device):
     page = visit(request.getfixturevalue(device))
+    for name in ("Records", "Reshuffles", "Calendar"):
+        open_fold(page, name)
     for term in (Term.WIN_RATE, Term.TOTAL_TIME, Term.RESHUFFLE_GAINS, Term.DAYS):
         definition = page.get_by_text(term.definition)
         expect(definition).to_be_hidden()
@@ -106,7 +116,9 @@ def test_a_definition_is_one_click_away(request, visit, six_games, device):
 
 
 def test_filters_apply_at_once_and_survive_a_reload(page, visit, six_games):
-    visit(page).get_by_label("Period").select_option("month")
+    expect(open_fold(visit(page), "Records").get_by_text("3 of 6 won", exact=True).first).to_be_visible()
+    page.get_by_label("Period").select_option("month")
+    expect(page.locator("#records").get_by_text("2 of 3 won").first).to_be_visible()
     expect(page.get_by_text("2 of 3 won. Likely range")).to_be_visible()
     expect(page.locator("#stats-status")).to_have_text("Figures for 3 games.")
     page.reload()
@@ -121,13 +133,20 @@ def test_filters_and_definitions_work_without_javascript(new_page, visit, six_ga
     page.get_by_label("Level", exact=True).first.select_option("hard")
     page.get_by_role("button", name="Show", exact=True).click()
     expect(page.get_by_text("2 of 3 won. Likely range")).to_be_visible()
+    open_fold(page, "Records").get_by_role("link", name="Show this part").click()
+    expect(page.get_by_label("Level", exact=True)).to_have_value("hard")
     page.get_by_role("button", name=Term.CLEAN_WINS.title).click()
     expect(page.get_by_text(Term.CLEAN_WINS.definition)).to_be_visible()
 
 
 @pytest.mark.parametrize("device", ["page", "phone"])
 def test_a_full_page_is_accessible(request, visit, six_games, device):
-    assert violations(visit(request.getfixturevalue(device))) == []
+    page = visit(request.getfixturevalue(device))
+    for name in ("Progress", "Records", "Reshuffles", "Reviews", "Calendar"):
+        open_fold(page, name)
+    expect(page.get_by_text("Show this part")).to_have_count(0)
+    assert violations(page) == []
+    assert page.evaluate(SIDEWAYS_OVERFLOW) == 0
 
 
 def test_the_first_games_leave_an_accessible_page(phone, visit, user):

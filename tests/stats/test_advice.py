@@ -1,0 +1,141 @@
+"""What the page opens with: recent form, the costliest kind of slip, and the level to play."""
+
+import re
+from datetime import timedelta
+from html import unescape
+
+import pytest
+from django.utils import timezone
+from django.utils.html import strip_tags
+
+from accounts.preferences import Preferences
+from games import catalogue
+from games.models import Game, Review, Slip, Status
+from games.rules import RuleSet, deal
+from games.stats.next_level import next_level
+from tests.support.histories import LOSS, store_game
+
+
+def store_results(user, results, **columns):
+    """A letter a game, oldest first: W is won and L is lost."""
+    start = timezone.now() - timedelta(days=len(results))
+    return [
+        store_game(
+            user.player_id,
+            LOSS,
+            deal=index + 1,
+            start=start + timedelta(days=index),
+            **({"status": Status.WON, "cards_home": 104} if result == "W" else {}),
+            **columns,
+        )
+        for index, result in enumerate(results)
+    ]
+
+
+def add_slip(game, kind, cost, move=1):
+    position = str(deal(game.deal, RuleSet.STANDARD))
+    chances = {"before": 0.9, "after": 0.9 - cost, "better_chances": 0.9}
+    Slip.objects.create(
+        game=game, move=move, position=position, played="r", better="g+", kind=kind, **chances
+    )
+
+
+def words(html):
+    return " ".join(strip_tags(html).split())
+
+
+def test_the_page_leads_with_recent_form_and_draws_no_chart(member, user):
+    games = store_results(user, "W" * 8 + "L" * 25 + "WWL" * 4)
+    html = member.get("/stats/").text
+    assert "Recent form You won 8 of your last 20 games " + "L " * 8 + "W W L " * 4 in words(html)
+    assert "In the 20 games before those, you won 3." in words(html)
+    assert re.findall(r'href="/games/([\w-]+)/replay/"', html) == [str(game.id) for game in games[-20:]]
+    assert "<figure" not in html
+    assert 'id="weakness"' not in html
+
+
+def test_the_kind_that_cost_most_in_all_is_named_with_its_worst_positions(member, user):
+    long_ago, *games = store_results(user, "L" * 51)
+    for move in (1, 2, 3):
+        add_slip(long_ago, "buried-card", 0.9, move)
+    add_slip(games[0], "wrong-twin", 0.8)
+    for game in games[1:7]:
+        add_slip(game, "lost-place", 0.1)
+    for game, cost in zip(games[7:11], (0.2, 0.5, 0.1, 0.4), strict=True):
+        add_slip(game, "early-reshuffle", cost)
+    Review.objects.create(game=games[10], line="r")
+
+    html = member.get("/stats/").text
+
+    assert re.search(r'id="weakness"[^>]*>Reshuffling too early<', html)
+    assert "found it 4 times. On average it cut the estimated chances of winning by 30 percentage" in html
+    assert 'href="/strategy/#play-on"' in html
+    main = html[html.index('id="figures"') : html.index("stats-foot")]
+    (practise,) = re.findall(r'class="button primary" href="([^"]+)"', main)
+    assert practise == "/puzzles/?theme=early-reshuffle"
+    assert member.get(practise, follow=True).status_code == 200
+    links = re.findall(r'href="([^"]+)">See it in the review', unescape(html))
+    assert links == [
+        f"/games/{games[index].id}/replay/?view={view}&move=0&mark=r"
+        for index, view in ((8, "final"), (10, "best"), (7, "final"))
+    ]
+    assert member.get(links[0]).status_code == 200
+    assert html.count('aria-label="Piles"') == 3
+    weakness = member.get("/stats.json").json()["weakness"]
+    assert weakness == {"kind": "early-reshuffle", "slips": 4, "mean_cost": pytest.approx(0.3)}
+    assert member.get("/stats.json", {"rules": "classic"}).json()["weakness"] is None
+
+
+def played(results, level, **columns):
+    statuses = {"W": Status.WON, "L": Status.GIVEN_UP}
+    return [Game(status=statuses[each], level=level, **{"rules": "standard"} | columns) for each in results]
+
+
+@pytest.mark.parametrize(
+    ("current", "latest", "suggested"),
+    [
+        ("easy", played("WWWWL", "easy"), "medium"),
+        ("easy", played("WWWW", "easy"), None),
+        ("easy", played("WWWLL", "easy"), None),
+        ("easy", played("WWWWW", "easy", hints=1), None),
+        ("easy", played("WWWWW", "easy", is_repeat=True), None),
+        ("easy", played("WWWWW", "easy", rules="classic"), None),
+        ("easy", played("W" * 10 + "L" * 30, "easy"), "medium"),
+        ("easy", played("LLLLL", "medium") + played("WWWWW", "easy"), None),
+        ("easy", played("LLLLL", "easy"), None),
+        ("medium", played("WWWWW", "easy"), None),
+        ("medium", played("LLLLW", "medium"), "easy"),
+        ("medium", played("LLLWW", "medium"), None),
+        ("hard", played("LLLLL", "hard"), "medium"),
+        ("hard", played("WWWWW", "hard"), None),
+        ("any", played("LLLLL", ""), None),
+    ],
+)
+def test_another_level_is_suggested_only_when_results_call_for_it(current, latest, suggested):
+    found = next_level(latest, Preferences(level=current))
+    assert (found and found.level) == suggested
+
+
+def test_one_button_deals_the_suggested_level(member, user):
+    store_results(user, "WWWWW", level="easy")
+    html = member.get("/stats/").text
+    assert "You are ready for medium deals. You won 5 of your last 5 easy deals without a hint." in words(
+        html
+    )
+    main = html[html.index('id="figures"') : html.index("stats-foot")]
+    assert main.count("button primary") == 1
+    assert "You are ready" not in member.get("/stats/", {"period": "year"}).text
+
+    action, level = re.search(r'action="([^"]+)".*name="level" value="(\w+)"', main, re.DOTALL).groups()
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', main)[1]
+    number = int(member.post(action, {"level": level, "csrfmiddlewaretoken": token}).url.split("/")[2])
+
+    assert catalogue.level_of(RuleSet.STANDARD, number) == "medium"
+    assert "You are ready" not in member.get("/stats/").text
+
+
+def test_parts_that_say_nothing_yet_are_not_offered(member, user):
+    store_results(user, "L")
+    assert member.get("/stats/").context["offered"] == ["records", "reshuffles", "calendar"]
+    assert "There is nothing to show here yet." in member.get("/stats/", {"part": "reviews"}).text
+    assert member.get("/stats/", {"part": "nonsense"}).status_code == 400
