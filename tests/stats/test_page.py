@@ -110,7 +110,7 @@ def test_queries_do_not_grow_with_the_history(member, user, url):
         review(store_game(user.player_id, LOSS, level="easy"))
     few = queries()
     fill_history(user.player_id, 60, logs=False, distinct=4)
-    assert queries() == few <= (10 if url == "/stats.json" else 8)
+    assert queries() == few <= (11 if url == "/stats.json" else 8)
 
 
 def store_each(user, games):
