@@ -53,6 +53,7 @@ class Turn:
     kind: SlipKind | None = None
     better: NamedMove | None = None
     better_chances: float = 0.0
+    better_moves: tuple[Move, ...] = ()
 
     @property
     def previous(self) -> int:
@@ -226,8 +227,9 @@ class ReviewSummary:
 
 def _turn_of(slip: Slip) -> Turn:
     position = read_position(slip.position)
-    played, better = named(position, parse_move(slip.played)), named_play(position, parse_moves(slip.better))
-    return Turn(slip.move, played, slip.before, slip.after, SlipKind(slip.kind), better, slip.better_chances)
+    moves, kind = parse_moves(slip.better), SlipKind(slip.kind)
+    played, better = named(position, parse_move(slip.played)), named_play(position, moves)
+    return Turn(slip.move, played, slip.before, slip.after, kind, better, slip.better_chances, moves)
 
 
 def named_play(position: Position, moves: Sequence[Move]) -> NamedMove:

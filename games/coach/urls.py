@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.coach.views import hints, reviews, wins
+from games.coach.views import explore, hints, reviews, wins
 from games.models import Help
 
 urlpatterns = [
@@ -10,4 +10,7 @@ urlpatterns = [
     path("games/<uuid:game_id>/review/again/", reviews.try_again, name="try-again"),
     path("games/<uuid:game_id>/review/line/", reviews.winning_line, name="review-line"),
     path("games/<uuid:game_id>/win/", wins.show_win, name="show-win"),
+    path("explore/", explore.enter, name="enter-explore"),
+    path("explore/<slug:packed>/", explore.board, name="explore"),
+    path("explore/<slug:packed>/moves/", explore.moves, name="explore-moves"),
 ]

@@ -1,6 +1,6 @@
 from games.models.challenges import Challenge, ChallengeEntry
 from games.models.coach import Help, HintEntry, Mistake, Plan, Review, Slip
-from games.models.findings import Finding, WinningLine
+from games.models.findings import Finding, StoredChances, WinningLine
 from games.models.game import Game, GameQuerySet, LogEntry, SeenWin, Status
 from games.models.jobs import Errand, Heartbeat, Job, SolverState
 from games.models.puzzles import Attempt, AttemptResult, ExerciseKind, PlayerRating, PuzzleRating
@@ -31,5 +31,6 @@ __all__ = [
     "Slip",
     "SolverState",
     "Status",
+    "StoredChances",
     "WinningLine",
 ]

@@ -26,3 +26,17 @@ class Finding(models.Model):
 
     def __str__(self) -> str:
         return f"{self.key}: {self.verdict}"
+
+
+class StoredChances(models.Model):
+    """An estimate, kept apart from the findings, which are proofs."""
+
+    key = models.UUIDField(primary_key=True, help_text="A digest of the position's text.")
+    share = models.FloatField(help_text="Of its games from there, that the model player wins.")
+    found_at = models.DateTimeField(auto_now=True, db_index=True)
+
+    class Meta:
+        verbose_name_plural = "stored chances"
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.share:.0%}"

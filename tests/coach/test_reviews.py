@@ -57,7 +57,7 @@ def test_the_replay_opens_at_the_turning_point(workers, seated):
     pupil.reviewed()
     page = Answer(pupil.client.get(pupil.url("review"), follow=True))
     assert page.value("data-position") == str(position_after(WIN[:PLAYED]))
-    assert "Try again from here" in page.text
+    assert "Explore from here" in page.text
 
 
 def test_trying_again_is_practice_that_hints_can_win_at_once(workers, seated):
@@ -115,7 +115,7 @@ def test_without_both_proofs_no_move_is_blamed(
     panel = pupil.reviewed()
     assert heading in panel.text
     assert [verdict for verdict, _, _ in panel.stretches] == verdicts
-    assert ("Try again from here" in panel.text) == is_won_known
+    assert ("Show the win" in panel.text) == is_won_known
     assert (pupil.game.review.mistake, pupil.game.review.stage) == ("", None)
 
 

@@ -71,6 +71,13 @@ ROUTES = {
     "try-again": Route(OWNER, ("given_up",), get=None, post={}),
     "review-line": Route(OWNER, ("given_up",), get=REPLAY),
     "show-win": Route(OWNER, ("given_up",), post={}),
+    "enter-explore": Route(
+        ANYONE, get=None, post={"rules": "standard", "deal": "1", "moves": "g+ ie", "back": "/games/"}
+    ),
+    "explore": Route(
+        LINK, ("packed",), get={"tried": "r", "move": "r", "pick": "a", "back": "/"}, post={"price": "repeat"}
+    ),
+    "explore-moves": Route(LINK, ("packed",), get={"tried": "r", "shown": "searching"}, post={}),
     # History
     "history": Route(
         ANYONE,

@@ -45,7 +45,8 @@ def test_lose_a_game_review_it_try_again_from_the_turning_point_and_win(page, tm
     expect(page.get_by_role("link", name="This wins")).to_be_visible()
     assert violations(page) == []
 
-    page.get_by_role("button", name="Try again from here").click()
+    page.get_by_role("button", name="Explore from here").click()
+    page.get_by_role("button", name="Play on as practice").click()
     expect(page.locator("#game .facts")).to_contain_text("Practice")
     page.wait_for_load_state()
     assert board.position == str(position_after(WIN[:played]))

@@ -43,7 +43,7 @@ def test_buttons_keys_slider_list_and_chart_all_seek(page, watch):
     for key, number in [("ArrowRight", 2), ("Shift+ArrowRight", 12), ("ArrowLeft", 11), ("End", len(WIN))]:
         page.keyboard.press(key)
         viewer.expect_position(position_after(WIN[:number]))
-    expect(page.get_by_role("button", name="Play on from here")).to_be_disabled()
+    expect(page.get_by_role("button", name="Explore from here")).to_be_disabled()
 
     viewer.slider.fill("70")
     page.keyboard.press("ArrowRight")
@@ -116,7 +116,9 @@ def test_playing_on_from_inside_an_undone_branch(page, watch):
     expect(page.locator(".move-list [data-undone]")).to_have_text([re.compile("Reshuffle")] * 2)
     assert violations(page) == []
     expect(page.get_by_role("link", name="Final line")).to_have_attribute("href", re.compile(r"\?move=1$"))
-    page.get_by_role("button", name="Play on from here").click()
+    page.get_by_role("button", name="Explore from here").click()
+    page.get_by_role("button", name="Explore anyway").click()
+    page.get_by_role("button", name="Play on as practice").click()
     page.wait_for_url(re.compile(r"/games/[^/]+/$"))
     assert Game.objects.get(is_practice=True).position == position_after("g+ r r")
 

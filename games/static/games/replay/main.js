@@ -3,7 +3,7 @@
 import { closest, find, prefersStillness, setText } from "../ui/table/dom.js";
 import { formatPosition, isWon } from "../ui/table/position.js";
 import { TableView } from "../ui/table/view.js";
-import { followInAddress } from "./address.js";
+import { followInAddress, stepUrl } from "./address.js";
 import { connectChart } from "./chart.js";
 import { MoveList } from "./move-list.js";
 import { Player } from "./player.js";
@@ -34,11 +34,12 @@ connectSharing(/** @type {HTMLDetailsElement} */ (find(".share-menu")), player);
 followInAddress(player);
 
 // A line can be 100,000 moves long, so it is written out when it is sent and not at every seek.
-const practice = find(".replay-actions form", root);
-practice.addEventListener("submit", () => {
-  find("[name=moves]", practice).setAttribute("value", timeline.lineTo(player.number));
+const explore = find(".replay-actions form", root);
+explore.addEventListener("submit", () => {
+  find("[name=moves]", explore).setAttribute("value", timeline.lineTo(player.number));
+  explore.querySelector("[name=back]")?.setAttribute("value", location.pathname + stepUrl(player.number));
 });
-player.follow(() => find("button", practice).toggleAttribute("disabled", isWon(player.position)));
+player.follow(() => find("button", explore).toggleAttribute("disabled", isWon(player.position)));
 
 const showNote = connectReviewMarks(board, find(".replay-note", root), player, review);
 

@@ -1,0 +1,80 @@
+"""Where an exploration stands. All of it is in the address, so nothing is stored and no page goes stale."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.urls import reverse
+
+from games.coach.wording import Words, move_text
+from games.replay.packing import pack
+from games.rules import IllegalMoveError, Move, Position, Record, format_moves, positions_along, refusal
+
+MOST_TRIED = 300
+"""Enough to win from the deal, and few enough for an address."""
+
+
+@dataclass(frozen=True)
+class Exploration:
+    record: Record
+    """The game, up to where exploring began."""
+    tried: tuple[Move, ...] = ()
+    back: str = ""
+    """The address of the replay that the player came from."""
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        """Where exploring began, and after each move tried. Raises `IllegalMoveError`."""
+        return list(positions_along(self.record.final_position(), self.tried))
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def whole(self) -> Record:
+        return replace(self.record, moves=self.record.moves + self.tried)
+
+    @property
+    def whole_text(self) -> str:
+        return format_moves(self.whole.moves)
+
+    @property
+    def last_tried(self) -> Words | None:
+        return Words(move_text(self.positions[-2], self.tried[-1])) if self.tried else None
+
+    def after(self, move: Move) -> "Exploration":
+        if reason := refusal(self.position, move):
+            raise IllegalMoveError(reason)
+        if len(self.tried) >= MOST_TRIED:
+            raise IllegalMoveError(f"Explore holds {MOST_TRIED} moves. Step back, or play on as practice.")
+        return replace(self, tried=(*self.tried, move))
+
+    @property
+    def previous(self) -> "Exploration | None":
+        """A step back takes back a move tried, or failing that one of the game's."""
+        if self.tried:
+            return replace(self, tried=self.tried[:-1])
+        moves = self.record.moves
+        return replace(self, record=replace(self.record, moves=moves[:-1])) if moves else None
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        given = {"tried": format_moves(self.tried), "back": self.back}
+        return {name: value for name, value in given.items() if value}
+
+    @property
+    def path(self) -> str:
+        return reverse("explore", args=[pack(self.record)])
+
+    @property
+    def url(self) -> str:
+        return reverse("explore", args=[pack(self.record)], query=self.parameters)
+
+    @property
+    def moves_url(self) -> str:
+        return reverse("explore-moves", args=[pack(self.record)], query=self.parameters)
+
+    @property
+    def back_url(self) -> str:
+        query = {"move": len(self.record.moves)}
+        return self.back or reverse("opened-record", args=[pack(self.record)], query=query)
