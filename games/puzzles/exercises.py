@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from urllib.parse import urlencode
 
 from django.urls import reverse
 
@@ -38,6 +39,12 @@ class Exercise:
     def steps(self) -> dict[Position, int]:
         """For each position of the known answer, how many of its moves lead there."""
         return {position: step for step, position in enumerate(positions_along(self.start, self.line))}
+
+    @property
+    def skip_url(self) -> str:
+        if self.kind is ExerciseKind.LESSON:
+            return self.next_url
+        return f"{self.next_url}{'&' if self.query else '?'}{urlencode({'skip': self.key})}"
 
     def is_solved_at(self, position: Position) -> bool:
         return position.is_won or self.steps.get(position) == len(self.line)

@@ -1,8 +1,13 @@
 """Solving, failing and being rated, through the routes and with no worker."""
 
 import json
+from datetime import timedelta
 
+from django.utils import timezone
+
+from accounts.models import Player
 from drivers.table import PASSWORD, Table, log_in, post, sign_up
+from games.management.cleanup import clean_up
 from games.models import Attempt, Game, PlayerRating, PuzzleRating
 from games.puzzles.ratings import NEW_PLAYER
 from games.puzzles.shipped import id_of, shipped_puzzles
@@ -82,6 +87,7 @@ def test_the_next_puzzle_is_near_the_rating_and_new(guest):
 
     first = offered()
     assert offered() == first != offered(f"?skip={first.id}")
+    assert f'href="/puzzles/?skip={first.id}"' in guest.get("/puzzles/").text
     assert abs(first.rating - NEW_PLAYER) < 50
     table(guest, first).play(first.line)
     assert offered() != first
@@ -108,3 +114,12 @@ def test_a_guests_puzzles_follow_into_an_account_the_export_and_the_deletion(gue
     assert [each["commands"] for each in exported["attempts"]] == [PUZZLE.line, "r", OTHER.line]
     post(phone, "/data/delete/", {"password": PASSWORD})
     assert (Attempt.objects.count(), PlayerRating.objects.count()) == (0, 0)
+
+
+def test_a_guest_is_kept_while_it_solves_puzzles(guest, settings):
+    table(guest).play("ni")
+    long_ago = timezone.now() - timedelta(days=settings.GUEST_RETENTION_DAYS + 1)
+    Player.objects.update(created_at=long_ago)
+    assert clean_up()["guests"] == 0
+    Attempt.objects.update(played_at=long_ago)
+    assert clean_up()["guests"] == 1

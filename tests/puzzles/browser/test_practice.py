@@ -24,7 +24,7 @@ def rating(page):
 
 def test_a_new_visitor_takes_the_lessons_on_a_phone_and_gets_an_easy_deal(phone):
     board = Board(phone, touch=True).open("/")
-    link = "Learn in five minutes"
+    link = "Learn how"
     for step in load_first_steps():
         follow(phone, link)
         expect(phone.locator(".goal")).to_have_text(step.goal)
