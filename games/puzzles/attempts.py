@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import limits
 from accounts.players import lock_player
-from games.models import Attempt, AttemptResult, ExerciseKind, Game, Status
+from games.models import Attempt, AttemptResult, ExerciseKind, Game, Slip, Status
 from games.play.batches import Batch, SentCommand
 from games.play.game_state import apply_command, blank_game
 from games.puzzles.exercises import Exercise
@@ -107,7 +107,7 @@ def submit(
 ) -> Sitting:
     """Play and judge each new command. Those before a refused one are kept."""
     with transaction.atomic():
-        lock_player(player_id)
+        _lock(player_id, exercise)
         limits.spend("moves", player_id, len(batch.commands))
         sitting = find_sitting(player_id, exercise, round_asked)
         logged, refusal = len(sitting.log), ""
@@ -125,13 +125,20 @@ def submit(
 
 @transaction.atomic
 def note_help(player_id: UUID, address: str, exercise: Exercise, round_asked: int | None) -> Sitting:
-    lock_player(player_id)
+    _lock(player_id, exercise)
     limits.spend("moves", player_id)
     sitting = find_sitting(player_id, exercise, round_asked)
     if not sitting.attempt.result:
         sitting.decide(AttemptResult.HELPED)
         _store(sitting.attempt, address, 0)
     return sitting
+
+
+def _lock(player_id: UUID, exercise: Exercise) -> None:
+    lock_player(player_id)
+    # Another tab may have erased the game since the slip was read.
+    if exercise.slip and not Slip.objects.select_for_update().filter(pk=exercise.slip.pk).first():
+        raise Game.DoesNotExist
 
 
 def _is_due(exercise: Exercise, player_id: UUID) -> bool:
