@@ -31,6 +31,8 @@ def note_win_watched(request: SiteRequest, win: Record) -> None:
 
 def _is_news(request: SiteRequest, win: Record) -> bool:
     """A mere look makes no row for a newcomer, and so costs them nothing."""
+    if win.deal is None:
+        return False
     player_id = request.visitor.player_id
     seen = SeenWin.objects.filter(player_id=player_id, rules=win.rules, deal=win.deal)
-    return bool(win.deal) and Player.objects.filter(pk=player_id).exists() and not seen.exists()
+    return Player.objects.filter(pk=player_id).exists() and not seen.exists()
