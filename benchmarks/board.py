@@ -15,7 +15,6 @@ slides when it is tapped: no gesture can cost less.
 - Event Timing: the browser's own figure for the gesture, from the input to the next frame on the screen.
 - Longest frame: the longest gap between two frames that the compositor draws while a card is moving. This is
   what the eye sees.
-- Longest script frame: the same for the page's own thread. It delays the next gesture, and not the card.
 """
 
 import argparse
@@ -76,7 +75,6 @@ def gesture_rows(screen: str, kind: str, timings: list[Timing]) -> list[list[str
         "first_movement": MOST_GESTURE_MS if kind in MOST_EVENT_TIMING_MS else None,
         "event_timing": MOST_EVENT_TIMING_MS.get(kind),
         "longest_frame": None,
-        "longest_script_frame": None,
     }
     rows = []
     for name, most in targets.items():

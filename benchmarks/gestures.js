@@ -8,6 +8,7 @@ new PerformanceObserver((list) => {
 const nextFrame = () => new Promise(requestAnimationFrame);
 const moving = () =>
   document.getAnimations().filter(({ effect }) => effect.target.matches(".holder, .card, #bare"));
+const running = () => moving().filter(({ playState }) => playState === "running");
 
 /** A message posted in a frame is handled once that frame has been laid out and painted. */
 function frameDone() {
@@ -25,14 +26,11 @@ async function follow() {
   do await nextFrame();
   while (!moving().some(({ effect }) => effect.getComputedTiming().progress > 0));
   await frameDone();
-  const frames = [performance.mark("set-off").startTime];
-  while (moving().some(({ playState }) => playState === "running")) {
-    await nextFrame();
-    frames.push(performance.now());
-  }
+  const { startTime: setOffAt } = performance.mark("set-off");
+  // Asking for each frame would make the page's thread restyle what the compositor moves by itself.
+  while (running().length) await Promise.allSettled(running().map(({ finished }) => finished));
   performance.mark("landed");
-  const gaps = frames.slice(1).map((at, index) => at - frames[index]);
-  return { firstMovement: frames[0] - releasedAt, longestScriptFrame: Math.max(0, ...gaps) };
+  return setOffAt - releasedAt;
 }
 
 addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = timeStamp), true);

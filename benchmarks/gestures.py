@@ -25,7 +25,6 @@ class Timing:
     first_movement: float
     event_timing: float
     longest_frame: float
-    longest_script_frame: float
 
 
 def time_gestures(browser: Browser, board: Board, moves: list[str]) -> dict[str, list[Timing]]:
@@ -60,13 +59,9 @@ def _tap(board: Board, target: str) -> dict[str, float]:
     board.tap(target)
     # Asking the page anything sooner would take the time that is being measured.
     board.page.wait_for_timeout(FLIGHT_MS)
-    flight = board.page.evaluate("flight")
+    first_movement = board.page.evaluate("flight")
     board.page.wait_for_timeout(PAUSE_MS)
-    return {
-        "first_movement": flight["firstMovement"],
-        "longest_script_frame": flight["longestScriptFrame"],
-        "event_timing": board.page.evaluate("eventTiming()"),
-    }
+    return {"first_movement": first_movement, "event_timing": board.page.evaluate("eventTiming()")}
 
 
 def _longest_frames(trace: list[dict[str, Any]]) -> Iterator[float]:

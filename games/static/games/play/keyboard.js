@@ -86,9 +86,11 @@ export function listenToKeys(hand, peek) {
     escape: () => hand.putBack(),
   };
 
-  view.stage.addEventListener("focusin", (event) => {
-    latest = spotAt(event) ?? latest;
-  });
+  for (const name of ["focusin", "pointerdown"]) {
+    view.stage.addEventListener(name, (event) => {
+      latest = spotAt(event) ?? latest;
+    });
+  }
 
   document.addEventListener("keydown", (event) => {
     if (document.querySelector(":modal") || closest(event, "input:not([type=checkbox]), textarea, select"))

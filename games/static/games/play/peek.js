@@ -40,6 +40,6 @@ export class Peek {
   }
 
   hide() {
-    this.#panel.hidden = true;
+    this.#panel.toggleAttribute("hidden", true);
   }
 }

@@ -123,6 +123,14 @@ export function listenToPointers(hand, peek) {
     }
   });
 
+  // Moving the focus would restyle two piles before the first frame. The keyboard still carries on from here.
+  stage.addEventListener("mousedown", (event) => {
+    if (!spotAt(event)) return;
+    event.preventDefault();
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && focused !== document.body) focused.blur();
+  });
+
   // After a finger lifts, the browser acts out a mouse: hover, focus, click. That would hold up the first frame.
   stage.addEventListener("touchend", (event) => {
     const button = closest(event, MOVE_BUTTONS);

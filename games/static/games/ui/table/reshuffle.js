@@ -7,9 +7,10 @@ import { HEAD_START } from "./flights.js";
 import { applyStep, formatPosition, RESHUFFLE } from "./position.js";
 
 /** @typedef {import("./position.js").Position} Position */
+/** @typedef {{strip: number, width: number, height: number}} Size Of a pile's cards. */
 
 /** How many piles set off in the first frame. Each one makes that frame later. */
-const LEADERS = 2;
+const LEADERS = 1;
 /** How many times longer than a move the card's way back in takes. */
 const WAY_IN = 1.4;
 
@@ -34,7 +35,6 @@ export class Turn {
   #spent;
   #card;
   #covered;
-  #size;
   #onTurned;
 
   /** @param {HTMLElement} pile @param {number} spent @param {() => void} onTurned The nodes have moved. */
@@ -44,15 +44,23 @@ export class Turn {
     this.#card = pile.children[spent > 0 ? 0 : pile.childElementCount - 1];
     // The top card of the others.
     this.#covered = pile.children[pile.childElementCount - (spent > 0 ? 1 : 2)];
-    const [bottom, next] = [0, 1].map((index) => pile.children[index].getBoundingClientRect());
-    this.#size = { strip: next.top - bottom.top, width: bottom.width, height: bottom.height };
     this.#onTurned = onTurned;
   }
 
-  /** @param {number} beat A move's duration. @param {number} delay @returns {Promise<void>} Never, if cut short. */
-  play(beat, delay) {
+  /** @returns {Size} */
+  measure() {
+    const [bottom, next] = [0, 1].map((index) => this.#pile.children[index].getBoundingClientRect());
+    return { strip: next.top - bottom.top, width: bottom.width, height: bottom.height };
+  }
+
+  /**
+   * @param {Size} size
+   * @param {number} beat A move's duration.
+   * @param {number} delay
+   * @returns {Promise<void>} Never, if cut short.
+   */
+  play({ strip, width, height }, beat, delay) {
     const [pile, card, spent] = [this.#pile, this.#card, this.#spent];
-    const { strip, width, height } = this.#size;
     const depth = strip * (pile.childElementCount - 1);
     /** Half clear of the pile, for a card that lies this far down it. @param {number} down */
     const clear = (down) => `translate(${width * 0.14}px, ${-down - height / 2}px) rotate(7deg)`;
@@ -113,10 +121,15 @@ export class Turn {
  * @returns {() => Promise<unknown>} Starts the rest.
  */
 export function startWave(turns, spent, beat) {
-  const leaders = turns.slice(0, LEADERS).map((turn) => turn.play(beat, HEAD_START));
+  /** Measuring between two starts would cost a layout each time. @param {Turn[]} some @param {number} delay */
+  const play = (some, delay) => {
+    const sizes = some.map((turn) => turn.measure());
+    return some.map((turn, index) => turn.play(sizes[index], beat, delay + (index * beat) / 12));
+  };
+  const leaders = play(turns.slice(0, LEADERS), HEAD_START);
   return () => {
+    const others = play(turns.slice(LEADERS), 0);
     if (spent < 0) for (const turn of turns) turn.uncover();
-    const others = turns.slice(LEADERS).map((turn, index) => turn.play(beat, (index * beat) / 12));
     return Promise.all([...leaders, ...others]);
   };
 }
