@@ -14,7 +14,7 @@ from drivers.board import Board
 
 PROBE = Path(__file__).with_suffix(".js")
 CARD, RESHUFFLE, BARE = "one card", "a reshuffle, or its undo", "a bare transform"
-FLIGHT_MS, PAUSE_MS = 400, 250
+FLIGHT_MS, PAUSE_MS = 400, 500
 FRAME_EVENTS = ["disabled-by-default-devtools.timeline.frame", "blink.user_timing"]
 
 

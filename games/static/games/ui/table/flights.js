@@ -8,6 +8,8 @@ import { holderOf } from "./cards.js";
 export const GLIDE = "cubic-bezier(0.2, 0.7, 0.25, 1)";
 /** As a delay: the first frame then shows a card already under way. */
 export const HEAD_START = -16;
+/** @type {KeyframeAnimationOptions} */
+const FLIGHT = { easing: GLIDE, fill: "both", delay: HEAD_START };
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box In the viewport's coordinates. */
 
@@ -79,6 +81,35 @@ export class Flights {
   }
 
   /**
+   * Start a flight with the real card, which costs the first frame far less than a new copy.
+   * @param {Element} element
+   * @param {string} card
+   * @param {Box} end
+   * @param {number} duration
+   * @returns {() => void} Lets a copy take over in mid-air. Call it before the real card is moved.
+   */
+  setOff(element, card, end, duration) {
+    const start = this.boxOf(element);
+    const spot = /** @type {HTMLElement} */ (element.parentElement);
+    const way = `${end.left - start.left}px ${end.top - start.top}px`;
+    // A spot with a card in hand is above the others already.
+    spot.toggleAttribute("data-flight-from", !spot.ariaPressed);
+    const lead = element.animate({ translate: ["0px", way] }, { ...FLIGHT, duration });
+    return () => {
+      const startTime = lead.startTime ?? document.timeline.currentTime;
+      this.measure();
+      lead.cancel();
+      spot.removeAttribute("data-flight-from");
+      this.fly(element, card, start, end, { duration }).startTime = startTime;
+    };
+  }
+
+  /** @param {Element} element */
+  isFlying(element) {
+    return this.#flights.has(element);
+  }
+
+  /**
    * @param {Element} element The real card. If it is moved or resized, call `correctCourses`.
    * @param {string} card
    * @param {Box} start
@@ -92,7 +123,7 @@ export class Flights {
     /** @type {Element | null} */
     let beneath = null;
     const frames = { transform: [this.over(start, end), this.over(end)] };
-    const flight = copy.animate(frames, { easing: GLIDE, fill: "both", delay: HEAD_START, ...timing });
+    const flight = copy.animate(frames, { ...FLIGHT, ...timing });
     const land = () => {
       flight.cancel();
       element.removeAttribute("data-flight-away");
@@ -112,6 +143,7 @@ export class Flights {
       /** @type {KeyframeEffect} */ (flight.effect).setKeyframes(frames);
     };
     this.#flights.set(element, { copy, land, uncover, correct });
+    return flight;
   }
 
   get busy() {

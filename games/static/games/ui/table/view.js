@@ -51,7 +51,8 @@ export class TableView {
    */
   show(position, { animate = true, duration = MOVE_MS, from } = {}) {
     const before = this.position;
-    const [left, arrived] = [differences(before, position), differences(position, before)];
+    const spent = reshufflesBetween(before, position);
+    const [left, arrived] = spent ? [[], []] : [differences(before, position), differences(position, before)];
     if (!left.length && before.reshuffles === position.reshuffles) return false;
     this.settle();
     this.position = position;
@@ -59,7 +60,6 @@ export class TableView {
     this.#marked = [];
 
     const moving = animate && !prefersStillness() && !document.hidden;
-    const spent = reshufflesBetween(before, position);
     if (spent || !moving) this.flights.landAll();
     if (spent) this.#turnPiles(spent, moving ? duration : 0);
     else if (!moving) this.#replace(left, arrived);
@@ -199,9 +199,13 @@ export class TableView {
    */
   #flyOne(source, target, duration, from) {
     const card = this.#cardAt(source);
-    const [start, end] = [from ?? this.flights.boxOf(card), boxOfNextCard(this.spots[target.spot])];
-    this.flights.measure();
-    this.flights.fly(card, source.card, start, end, { duration });
+    const end = boxOfNextCard(this.spots[target.spot]);
+    if (from || this.flights.isFlying(card)) {
+      this.flights.measure();
+      this.flights.fly(card, source.card, from ?? this.flights.boxOf(card), end, { duration });
+    } else {
+      this.#later(this.flights.setOff(card, source.card, end, duration));
+    }
     this.#later(() => {
       this.spots[target.spot].append(card);
       hookCard(card, isPile(target.spot) ? target.card : null);
@@ -245,6 +249,7 @@ export class TableView {
 function differences(one, other) {
   return SPOTS.flatMap((spot) => {
     const cards = one.spots[spot];
+    if (cards === other.spots[spot]) return [];
     const first = cards.findIndex((card, index) => card !== other.spots[spot][index]);
     return first < 0 ? [] : cards.slice(first).map((card, at) => ({ spot, index: first + at, card }));
   });
