@@ -7,7 +7,8 @@ Chromium opens deal 1 of a real `crescent serve` as a new visitor, on a desktop 
 - A move's answer: the largest compressed body in a whole won game.
 
 Gestures are timed with the CPU slowed fourfold, each on a board at rest. A bare transform is a plain box that
-slides when it is tapped: no gesture can cost less.
+slides when it is tapped: no gesture can cost less. The pointer arrives, presses and releases at the same
+instant, so the page's work on all three is counted.
 
 - First movement: from the timestamp of the input event that releases the button or finger to the end of the
   page's work on the first frame in which a card is off its starting place. Drawing

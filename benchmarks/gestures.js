@@ -28,8 +28,13 @@ async function follow() {
   await frameDone();
   const { startTime: setOffAt } = performance.mark("set-off");
   // Asking for each frame would make the page's thread restyle what the compositor moves by itself.
-  while (running().length) await Promise.allSettled(running().map(({ finished }) => finished));
-  performance.mark("landed");
+  let landedAt = setOffAt;
+  const note = ({ startTime, effect }) => {
+    landedAt = Math.max(landedAt, startTime + effect.getComputedTiming().endTime);
+  };
+  while (running().length) await Promise.allSettled(running().map(({ finished }) => finished.then(note)));
+  // A busy page hears of the landing late.
+  performance.mark("landed", { startTime: landedAt });
   return setOffAt - releasedAt;
 }
 

@@ -71,5 +71,5 @@ def _longest_frames(trace: list[dict[str, Any]]) -> Iterator[float]:
         for name in ("set-off", "landed", "DrawFrame")
     )
     for start, end in zip(set_off, landed, strict=True):
-        frames = [at for at in drawn if start <= at <= end]
+        frames = [*(at for at in drawn if start <= at < end), end]
         yield max((later - at for at, later in pairwise(frames)), default=end - start)

@@ -42,10 +42,20 @@ def test_a_card_sets_off_before_the_piles_are_redrawn(page):
     in_the_first_frame = page.evaluate("""async () => {
         document.querySelector("[data-action=undo]").click();
         await new Promise(requestAnimationFrame);
-        return [".flights", "[data-pile=g]"].map((place) => document.querySelector(place).childElementCount);
+        const moving = document.querySelector("[data-foundation='S+'] > :last-child").getAnimations();
+        const count = (place) => document.querySelector(place).childElementCount;
+        return [moving.length, count(".flights"), count("[data-pile=g]")];
     }""")
-    assert in_the_first_frame == [1, 5]
+    assert in_the_first_frame == [1, 0, 5]
     assert board.settle().shown_piles == board.position.split()[-1]
+
+
+def test_the_keyboard_carries_on_from_the_pile_last_clicked(page):
+    board = Board(page).open()
+    board.spot("c").focus()
+    board.tap("g")
+    page.keyboard.press("ArrowRight")
+    expect(board.spot("g")).to_be_focused()
 
 
 def test_gestures_in_mid_flight_leave_every_card_in_its_place(page):
@@ -56,6 +66,7 @@ def test_gestures_in_mid_flight_leave_every_card_in_its_place(page):
     assert logged()[-1] == "i-"
     page.keyboard.press("r")
     expect(page.locator("#reshuffles-left")).to_have_text("2")
-    expect(page.locator("[data-flight-bare], [data-flight-away], .flights .card")).to_have_count(0)
+    in_flight = ", ".join(f"[data-flight-{note}]" for note in ("bare", "away", "from", "goes", "turning"))
+    expect(page.locator(f"{in_flight}, .flights .card")).to_have_count(0)
     assert board.settle().shown_piles == board.position.split()[-1]
     assert page.evaluate(FACES_AGREE)

@@ -1,6 +1,7 @@
 /**
  * A reshuffle, shown as what it does: in every pile the bottom card is drawn out and laid on top.
- * A pile's nodes change only when its card is furthest out, so nothing is laid out before the first movement.
+ * Each card's whole way is one animation, and the nodes change only once it has landed, so a busy page cannot
+ * hold a card up in the air.
  */
 
 import { HEAD_START } from "./flights.js";
@@ -9,8 +10,6 @@ import { applyStep, formatPosition, RESHUFFLE } from "./position.js";
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {{strip: number, width: number, height: number}} Size Of a pile's cards. */
 
-/** How many piles set off in the first frame. Each one makes that frame later. */
-const LEADERS = 1;
 /** How many times longer than a move the card's way back in takes. */
 const WAY_IN = 1.4;
 
@@ -28,13 +27,14 @@ export function reshufflesBetween(before, after) {
 
 /** One pile's bottom card going to its top, or with `spent` at -1 back again. */
 export class Turn {
-  /** @type {Animation[]} */
+  /** @type {Animation[]} The card's own comes first. */
   #animations = [];
   #turned = false;
   #pile;
   #spent;
   #card;
-  #covered;
+  /** The card that is the top one afterwards. */
+  #top;
   #onTurned;
 
   /** @param {HTMLElement} pile @param {number} spent @param {() => void} onTurned The nodes have moved. */
@@ -42,8 +42,7 @@ export class Turn {
     this.#pile = pile;
     this.#spent = spent;
     this.#card = pile.children[spent > 0 ? 0 : pile.childElementCount - 1];
-    // The top card of the others.
-    this.#covered = pile.children[pile.childElementCount - (spent > 0 ? 1 : 2)];
+    this.#top = spent > 0 ? this.#card : pile.children[pile.childElementCount - 2];
     this.#onTurned = onTurned;
   }
 
@@ -54,82 +53,78 @@ export class Turn {
   }
 
   /**
+   * Send the card out, half clear of the pile, and back in at the other end.
    * @param {Size} size
    * @param {number} beat A move's duration.
    * @param {number} delay
-   * @returns {Promise<void>} Never, if cut short.
+   * @returns {() => Promise<void>} Starts what goes with that. It never resolves if the turn is cut short.
    */
   play({ strip, width, height }, beat, delay) {
     const [pile, card, spent] = [this.#pile, this.#card, this.#spent];
-    const depth = strip * (pile.childElementCount - 1);
-    /** Half clear of the pile, for a card that lies this far down it. @param {number} down */
-    const clear = (down) => `translate(${width * 0.14}px, ${-down - height / 2}px) rotate(7deg)`;
-
-    const wayOut = card.animate(
-      { transform: ["none", clear(spent > 0 ? 0 : depth)] },
-      { duration: beat, delay, easing: "ease-out", fill: "forwards" },
+    const count = pile.childElementCount;
+    const rise = height / 2 + (spent > 0 ? 0 : strip * (count - 1));
+    const flight = card.animate(
+      {
+        transform: [
+          "translate(0) rotate(0deg)",
+          `translate(${width * 0.14}px, ${-rise}px) rotate(7deg)`,
+          `translate(0, ${spent * strip * count}px) rotate(0deg)`,
+        ],
+        offset: [0, 1 / (1 + WAY_IN), 1],
+        easing: ["ease-out", "ease-in-out"],
+      },
+      { duration: beat * (1 + WAY_IN), delay, fill: "forwards" },
     );
-    this.#animations = [wayOut];
-    return new Promise((resolve) => {
-      wayOut.onfinish = () => {
-        this.#turn();
-        this.uncover();
-        pile.setAttribute("data-flight-turning", "");
-        // The pile slides by one strip, as a whole, to make room.
-        const timing = { duration: beat * WAY_IN, easing: "ease-in-out" };
-        const wayIn = card.animate(
-          { transform: [clear(spent > 0 ? depth + strip : -strip), "none"] },
-          timing,
-        );
-        this.#animations = [
-          wayIn,
-          pile.animate({ transform: [`translateY(${spent * strip}px)`, "none"] }, timing),
-        ];
-        wayIn.onfinish = () => resolve();
-      };
-    });
-  }
+    this.#animations = [flight];
 
-  /** Keep the picture of the card that is on show while the turning one is away. */
-  uncover() {
-    this.#covered.setAttribute("data-flight-bare", "");
+    return () => {
+      pile.setAttribute("data-flight-turning", "");
+      if (spent < 0) this.#top.setAttribute("data-flight-bare", "");
+      // The pile slides by one strip, as a whole, to make room.
+      const slide = pile.animate(
+        { transform: ["none", `translateY(${-spent * strip}px)`] },
+        { duration: beat * WAY_IN, delay: delay + beat, easing: "ease-in-out", fill: "forwards" },
+      );
+      const furthestOut = pile.animate(null, { delay: delay + beat });
+      furthestOut.onfinish = () => {
+        card.setAttribute("data-flight-goes", spent > 0 ? "over" : "under");
+        this.#top.toggleAttribute("data-flight-bare", true);
+      };
+      if (flight.startTime !== null) slide.startTime = furthestOut.startTime = flight.startTime;
+      this.#animations.push(slide, furthestOut);
+      return new Promise((resolve) => {
+        flight.onfinish = () => resolve(this.end());
+      });
+    };
   }
 
   end() {
-    this.#turn();
-    this.#covered.removeAttribute("data-flight-bare");
-    this.#pile.removeAttribute("data-flight-turning");
-  }
-
-  #turn() {
-    for (const animation of this.#animations.splice(0)) {
+    if (this.#turned) return;
+    this.#turned = true;
+    for (const animation of this.#animations) {
       animation.onfinish = null;
       animation.cancel();
     }
-    if (this.#turned) return;
-    this.#turned = true;
+    this.#top.removeAttribute("data-flight-bare");
+    this.#card.removeAttribute("data-flight-goes");
+    this.#pile.removeAttribute("data-flight-turning");
     this.#pile.insertBefore(this.#card, this.#spent > 0 ? null : this.#pile.firstChild);
     this.#onTurned();
   }
 }
 
 /**
- * Play the turns in a wave from the left, beginning with the few that one frame has time for.
+ * Play the turns in a wave from the left. The first frame has time for one.
  * @param {Turn[]} turns
- * @param {number} spent
  * @param {number} beat
  * @returns {() => Promise<unknown>} Starts the rest.
  */
-export function startWave(turns, spent, beat) {
+export function startWave(turns, beat) {
   /** Measuring between two starts would cost a layout each time. @param {Turn[]} some @param {number} delay */
   const play = (some, delay) => {
     const sizes = some.map((turn) => turn.measure());
     return some.map((turn, index) => turn.play(sizes[index], beat, delay + (index * beat) / 12));
   };
-  const leaders = play(turns.slice(0, LEADERS), HEAD_START);
-  return () => {
-    const others = play(turns.slice(LEADERS), 0);
-    if (spent < 0) for (const turn of turns) turn.uncover();
-    return Promise.all([...leaders, ...others]);
-  };
+  const first = play(turns.slice(0, 1), HEAD_START);
+  return () => Promise.all([...first, ...play(turns.slice(1), 0)].map((follow) => follow()));
 }

@@ -235,9 +235,9 @@ export class TableView {
     };
     this.#turns = piles.map((pile) => new Turn(this.spots[pile], spent, () => hook(pile)));
     if (!beat) return this.settle();
-    const playTheRest = startWave(this.#turns, spent, beat);
+    const playTheRest = startWave(this.#turns, beat);
     this.#later(() => {
-      // Scripts read the new order now, though a pile's nodes move only when the wave reaches it.
+      // Scripts read the new order now, though a pile's nodes move only when its card has landed.
       piles.forEach(hook);
       const wave = this.#turns;
       playTheRest().then(() => wave === this.#turns && this.settle());
