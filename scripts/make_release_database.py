@@ -8,6 +8,7 @@ import os
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 import django
 
@@ -17,6 +18,8 @@ from drivers.remote_coach import HTMX, UNCATALOGUED_DEAL, ask_for_hint, final_hi
 from drivers.servers import Site
 from drivers.vectors import winning_moves
 from drivers.waiting import wait_for
+from games.puzzles.shipped import shipped_puzzles
+from games.rules import deal
 
 USERNAME = "Луна月"
 
@@ -33,6 +36,18 @@ def play(browser: Browser, guest: Browser) -> None:
     post(browser, f"/games/{won.state['game']}/share/")
     post(browser, "/games/practice/", {"rules": "standard", "deal": 1, "moves": "g+ ie r"})
     Table(browser, "/daily/").play("r resign")
+    Table(browser, f"/position/?{urlencode({'start': deal(3)})}").play("r")
+    Table(browser, "/deal/4/").send_batch("r r", times="0 1")
+
+    challenge = f"/games/{won.state['game']}/challenge/"
+    post(browser, challenge, {"name": "Luna"})
+    invitation = next(game["challenge"]["path"] for game in everything(browser)["games"] if game["challenge"])
+    friend = Browser(browser.url)
+    friend.get(invitation)
+    Table(friend, post(friend, invitation, {"name": "Sol"}).headers["Location"]).play("g+ resign")
+
+    puzzle = next(iter(shipped_puzzles().values()))
+    Table(browser, f"/puzzles/{puzzle.id}/").play(puzzle.line)
     Table(browser, "/deal/2/?rules=classic").play("r r undo:2 redo restart r")
 
     coached = Table(browser, f"/deal/{UNCATALOGUED_DEAL}/")
@@ -50,6 +65,9 @@ def main() -> None:
         site.wait_for_workers()
         member, guest = Browser(site.url), Browser(site.url)
         play(member, guest)
+        # A review still under way would change the export after it was written down.
+        unfinished = "SELECT 1 FROM games_review WHERE finished_at IS NULL OR chances = '[]'"
+        wait_for(lambda: not site.sql(unfinished), "every review", 300)
         facts = {
             "username": USERNAME,
             "member": everything(member),

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.coach.analysis.traps import Trap, find_trap
+from games.coach.delays import DELAYS
 from games.coach.goals import Goal, next_goal
 from games.coach.hints import Advice
+from games.coach.purposes import explained
 from games.coach.queue.jobs import Wait
 from games.coach.reasons import NO_SHORT_REASON, reason
-from games.coach.wording import Words
-from games.coach.words import DELAYS, NamedMove, explained, named
+from games.coach.wording import NamedMove, Words, named
 from games.models import Game
 from games.rules import format_moves
 from games.solver import Verdict

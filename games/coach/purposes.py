@@ -4,13 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from games.coach.analysis.places import Step, steps_along
-from games.coach.wording import CardNames, listed
+from games.coach.wording import CardNames, NamedMove, listed, move_text
 from games.rules import SUIT_NAMES, Build, Card, Direction, Home, Move, Position, Reshuffle, Transfer, play
 
 
 def purpose(position: Position, line: Sequence[Move]) -> str:
     """Such as "frees the 4♥ for its foundation". It is written to follow the move's own words."""
     return _Reader(position, line).purpose()
+
+
+def explained(position: Position, line: Sequence[Move]) -> NamedMove:
+    """The line's first move with what it is for."""
+    return NamedMove(f"{move_text(position, line[0])}: {purpose(position, line)}", str(line[0]))
 
 
 class _Reader:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import log
 
+from games.coach.delays import DELAYS
 from games.coach.queue.jobs import Obstacle, Wait
 from games.coach.review_summary import ReviewSummary
 from games.coach.reviews import ReviewProgress
-from games.coach.words import DELAYS
 from games.models import Game
 from games.replay.chart import Point, path_of, point_of
 from games.replay.page import BEST_LINE, FINAL_LINE

@@ -9,10 +9,10 @@ from itertools import islice
 from games.coach.analysis.losses import first_trap
 from games.coach.analysis.slip_kinds import SlipKind, slip_kind
 from games.coach.analysis.traps import Trap
+from games.coach.purposes import explained
 from games.coach.reasons import details, reason, what_changed
 from games.coach.reviews import can_extend
-from games.coach.wording import Words
-from games.coach.words import NamedMove, explained, named
+from games.coach.wording import NamedMove, Words, named
 from games.models import Mistake, Review, Slip, Status
 from games.rules import (
     Move,

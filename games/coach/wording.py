@@ -84,3 +84,12 @@ class CardNames:
     def _name(self, place: Place, article: str = "") -> str:
         is_first = self._first_named.setdefault(place.card, place) == place
         return article + place.card.label if is_first else f"the other {place.card.label}"
+
+
+@dataclass(frozen=True, slots=True)
+class NamedMove(Words):
+    notation: str
+
+
+def named(position: Position, move: Move) -> NamedMove:
+    return NamedMove(move_text(position, move), str(move))

@@ -144,7 +144,8 @@ def _lock(player_id: UUID, exercise: Exercise) -> None:
 def _is_due(exercise: Exercise, player_id: UUID) -> bool:
     if exercise.slip is None:
         return False
-    counted = exercise.slip.attempts.filter(player_id=player_id, counts=True).order_by("-round").first()
+    attempts = Attempt.objects.filter(slip=exercise.slip, player_id=player_id, counts=True)
+    counted = attempts.order_by("-round").first()
     return bool(counted and counted.due_at and counted.due_at <= timezone.now())
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from games.coach.analysis.traps import find_trap, has_trap
+from games.coach.purposes import explained
 from games.coach.reasons import NO_SHORT_REASON, reason, what_changed
 from games.coach.wording import move_text
-from games.coach.words import explained
 from games.puzzles.exercises import Exercise
 from games.rules import (
     Line,

@@ -7,8 +7,8 @@ import pytest
 
 from games import catalogue
 from games.coach.goals import MOST_MOVES, next_goal
+from games.coach.purposes import explained
 from games.coach.wording import move_text
-from games.coach.words import explained
 from games.rules import (
     Build,
     Home,

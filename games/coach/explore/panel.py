@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from games.coach.analysis.traps import find_trap
+from games.coach.delays import DELAYS
 from games.coach.explore.known import LOST, Known, known_of
 from games.coach.explore.lines import Exploration
 from games.coach.explore.weighing import progress_of_weighing
 from games.coach.queue.jobs import Wait
 from games.coach.reasons import NO_SHORT_REASON, details, reason
-from games.coach.wording import Words
-from games.coach.words import DELAYS, NamedMove, named
+from games.coach.wording import NamedMove, Words, named
 from games.rules import legal_moves, play
 from games.solver import Verdict
 

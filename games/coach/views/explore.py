@@ -8,13 +8,13 @@ from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from accounts import limits, work
 from accounts.visitors import SiteRequest
+from games.coach.delays import DELAYS
 from games.coach.explore.forms import ExploreForm
 from games.coach.explore.lines import Exploration
 from games.coach.explore.panel import MovesPanel
 from games.coach.explore.price import price_of_exploring
 from games.coach.explore.weighing import ask_to_weigh
 from games.coach.queue.jobs import CannotSearchError, Obstacle, Wait
-from games.coach.words import DELAYS
 from games.play.plain_buttons import spot_buttons
 from games.play.practice import note_win_shown
 from games.replay.forms import PracticeForm

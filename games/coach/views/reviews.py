@@ -12,9 +12,9 @@ from django_htmx.http import retarget, trigger_client_event
 from accounts import work
 from accounts.visitors import SiteRequest
 from games.coach import reviews
+from games.coach.delays import DELAYS
 from games.coach.queue.jobs import CannotSearchError
 from games.coach.review_panel import ReviewPanel
-from games.coach.words import DELAYS
 from games.models import Game, Review
 from games.play.access import owned_game
 from games.play.giving_up import give_up_as_seen

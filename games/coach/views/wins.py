@@ -9,9 +9,9 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.visitors import SiteRequest
+from games.coach.delays import DELAYS
 from games.coach.queue.jobs import CannotSearchError, Wait
 from games.coach.wins import ask_for_win, win_for
-from games.coach.words import DELAYS
 from games.models import Game
 from games.play.access import owned_game
 from games.replay.views.replays import render_record

@@ -1,13 +1,7 @@
-"""Wording that hints, reviews and shown wins share."""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
+"""What a page says while a search has no answer, or cannot start."""
 
 from games.coach import limits
-from games.coach.purposes import purpose
 from games.coach.queue.jobs import Obstacle, Wait
-from games.coach.wording import Words, move_text
-from games.rules import Move, Position
 
 DELAYS: dict[object, str] = {
     Wait.WARMING: "The solver is warming up. Its first start can take a minute…",
@@ -21,17 +15,3 @@ DELAYS: dict[object, str] = {
     Obstacle.FAILED: "The search broke off before it had an answer. You can ask again.",
 }
 """For every state but a search under way, which each page words for itself."""
-
-
-@dataclass(frozen=True, slots=True)
-class NamedMove(Words):
-    notation: str
-
-
-def named(position: Position, move: Move) -> NamedMove:
-    return NamedMove(move_text(position, move), str(move))
-
-
-def explained(position: Position, line: Sequence[Move]) -> NamedMove:
-    """The line's first move with what it is for."""
-    return NamedMove(f"{move_text(position, line[0])}: {purpose(position, line)}", str(line[0]))
