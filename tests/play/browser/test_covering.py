@@ -66,10 +66,10 @@ def test_nothing_covers_anything(new_page, state):
     page, (reach, words) = new_page(reduced_motion="reduce"), STATES[state]
     reach(page)
     expect(page.locator("#game")).to_contain_text(words)
-    assert covered(page, words) == []
+    assert not (faults := covered(page, words)), faults
     # The other arrangements, all at once.
     page.locator("#game").evaluate("({dataset}) => Object.assign(dataset, {layout: 'rows', leftHanded: ''})")
-    assert covered(page, words, WINDOWS[::3]) == []
+    assert not (faults := covered(page, words, WINDOWS[::3])), faults
 
 
 def test_the_most_pressing_message_has_the_place_to_itself(page):
