@@ -59,6 +59,9 @@ def play(browser: Browser, guest: Browser) -> None:
 
 
 def main() -> None:
+    release = Release(version("crescent-solitaire"))
+    if release in Release.all():
+        raise SystemExit(f"Release {release.version} has its database. Raise the version, and run uv sync.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "drivers.settings"
     django.setup()
     with TemporaryDirectory() as folder, Site(folder, workers=True, env=SETTINGS) as site:
@@ -76,7 +79,6 @@ def main() -> None:
         }
         site.stop()
         site.run("backup", database := Path(folder, "release.sqlite3"))
-        release = Release(version("crescent-solitaire"))
         release.save(database, facts)
     print(f"Kept the database of release {release.version}.")
 
