@@ -9,7 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.cache import cache
 from django.db import IntegrityError
 from django.forms import Form
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_http_methods, require_safe
@@ -75,6 +75,14 @@ def _why_not_sent(request: SiteRequest) -> str:
     ):
         return "That address is no longer on your account."
     return "A link was sent a moment ago. Look among your spam, or ask again in three minutes."
+
+
+def confirm_email(request: SiteRequest, key: str) -> HttpResponse:
+    """allauth explains a used link when it is opened, but answers a second post with a bare 404."""
+    try:
+        return cast(HttpResponse, allauth.confirm_email(request, key=key))
+    except Http404:
+        return redirect(request.path)
 
 
 def reset_password(request: SiteRequest) -> HttpResponse:

@@ -48,6 +48,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def _has_already_happened(request: HttpRequest) -> bool:
     """Logging in or out changes the token, so the second click of a double click brings the old one."""
     route = request.resolver_match.url_name if request.resolver_match else None
+    if "csrfmiddlewaretoken" not in request.POST and "X-CSRFToken" not in request.headers:
+        return False
     if not request.user.is_authenticated:
         return route in ("account_logout", "delete-account")
     name = {"account_login": "login", "account_signup": "username"}.get(route or "")

@@ -197,7 +197,7 @@ def test_unproven_moves_do_not_go_round_in_circles(workers, seated, no_time):
     for _ in range(15):
         hint = pupil.answer()
         assert hint.way_back is None
-        assert "No earlier position is known to be winnable" in hint.text
+        assert "Unproven" in hint.text
         assert pupil.play(hint.move).state["position"] not in seen
         seen.add(pupil.state["position"])
 

@@ -204,7 +204,10 @@ def test_a_stranger_finds_nothing(workers, seated, name):
     assert {answer.status_code for answer in answers} - {405} == {404}
 
 
-def test_a_stored_unknown_yields_to_a_reviews_search(workers, seated):
+def test_a_stored_unknown_yields_to_a_reviews_search(workers, seated, monkeypatch):
+    # This loss is a plain trap, which would be known with no search at all.
+    for module in ("analysis.known_bounds", "light"):
+        monkeypatch.setattr(f"games.coach.{module}.has_trap", lambda position: False)
     after_blunder = position_after(blundered(more=0))
     findings.store_unknown(after_blunder, limits.HINT_SECONDS)
     assert seated(blundered(more=0)).ask("light").state == "unknown"

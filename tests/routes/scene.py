@@ -35,7 +35,9 @@ class Scene:
         playing = store_game(owner.player_id, "g+ ie")
         given_up = store_game(owner.player_id, "g+ ie r resign")
         line = " ".join(winning_moves()[2:])
-        Review.objects.create(game=given_up, finished_at=timezone.now(), last_winnable=2, winning_line=line)
+        Review.objects.create(
+            game=given_up, finished_at=timezone.now(), last_winnable=2, winning_line=line, is_win_shown=True
+        )
         estimates = {"before": 0.6, "after": 0.2, "better_chances": 0.6, "kind": "buried-card"}
         Slip.objects.create(
             game=given_up, move=1, position=str(deal(1)), played="ie", better="g+", **estimates

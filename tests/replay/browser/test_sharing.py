@@ -53,7 +53,7 @@ def test_a_downloaded_record_opens_again(page, member, user, live_server):
     Viewer(log_in(page, member, live_server)).open(f"/games/{game.id}/replay/")
     page.locator("summary").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
+        page.get_by_role("link", name="Download the final line’s record").click()
     page.goto("/records/")
     assert violations(page) == []
     page.get_by_label("Or choose a file").set_input_files(download.value.path())
