@@ -39,7 +39,7 @@ def test_one_worker_mends_a_damaged_cache_starts_afresh_and_serves_both_queues(n
 
 
 @pytest.mark.parametrize(
-    ("megabytes", "seconds", "searches"), [(None, 0.15, 1), (10**6, 0.15, 1), (1, 60, 3)]
+    ("megabytes", "seconds", "searches"), [(None, 0.005, 1), (10**6, 0.005, 1), (1, 60, 3)]
 )
 def test_a_search_that_outgrows_the_limit_starts_again(settings, monkeypatch, megabytes, seconds, searches):
     settings.WORKER_MEGABYTES, seeds = megabytes, set()

@@ -33,9 +33,10 @@ def flip(board, name):
 def test_aids_mark_needed_cards_then_twin_and_neighbours_each_by_a_shape(page):
     board = Board(page).open().play("g+").settle()
     assert cards_by_shape(page) == [["2C", "2D", "2H", "3S"], ["QC", "QD", "QH", "QS"]]
-    board.tap("i")
+    board.tap("i").settle()
     assert cards_by_shape(page) == [["JC"], ["QC", "TC"]]
     flip(board, "Planning aids")
+    board.settle()
     assert cards_by_shape(page) == []
 
 

@@ -1,8 +1,10 @@
 """The board at any zoom and font size, in any colours, translated, and for either hand."""
 
 import re
+from io import BytesIO
 
 import pytest
+from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from drivers.board import Board
@@ -107,13 +109,20 @@ def test_under_forced_colours_suits_marks_and_focus_stay_clear(new_page, scheme)
     assert too_faint(page, inks, [style(target, "backgroundColor")], 4.5) == {}
 
 
+def mean_colour(element):
+    return ImageStat.Stat(Image.open(BytesIO(element.screenshot())).convert("RGB")).mean
+
+
 def test_a_darkening_browser_or_extension_leaves_the_cards_alone(new_page):
     page = new_page(color_scheme="dark", reduced_motion="reduce")
     choose(page, "Light")
     pile = open_stored(page).spot("a")
-    before = pile.screenshot()
+    # The pictures on the cards arrive after the page has loaded.
+    page.wait_for_load_state("networkidle")
+    before = mean_colour(pile)
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert pile.screenshot() == before
+    # Two drawings of one picture may differ at its edges; darkening would take off over a hundred.
+    assert mean_colour(pile) == pytest.approx(before, abs=2)
     expect(page.locator("meta[name=darkreader-lock]")).to_have_count(1)
 
 
