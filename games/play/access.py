@@ -6,15 +6,14 @@ from django.http import Http404
 
 from accounts.visitors import SiteRequest
 from games.models import Game
-from games.play.storing import GameRef
+from games.play.storing import GameRef, read_game
 
 
 def owned_game(request: SiteRequest, game_id: UUID) -> Game:
     """Another player's game answers exactly as a missing one does."""
-    try:
-        return Game.objects.get(pk=game_id, player_id=request.visitor.player_id)
-    except Game.DoesNotExist:
-        raise Http404 from None
+    if game := read_game(game_id, request.visitor.player_id):
+        return game
+    raise Http404
 
 
 def posted_game(request: SiteRequest, game_id: UUID) -> GameRef:

@@ -14,7 +14,7 @@ from games.play.batches import Batch, SentCommand
 from games.play.clock import believed_moment, believed_time
 from games.play.game_state import apply_command
 from games.play.practice import note_practice_tried
-from games.play.storing import GameRef, insert_game, lock_game, spend_commands, spend_new_game
+from games.play.storing import GameRef, NeedsLockError, find_game, lock_game, spend_rewriting, store_commands
 from games.rules import MAX_RECORD_MOVES, Action, Command, IllegalMoveError, Undo
 
 game_finished = Signal()
@@ -39,32 +39,14 @@ def submit(ref: GameRef, batch: Batch) -> Game:
     Raises `RateLimitError`, `StaleError` and `RefusedError` in that order. Commands before a refused one
     are kept.
     """
-    with transaction.atomic():
-        game = lock_game(ref)
-        now = timezone.now()
-        refilled_at = limits.spend_from("moves", game.moves_refilled_at, now)
-        if not game.is_stored:
-            spend_new_game(ref.player_id, ref.address)
-        before, was_untried = dict(vars(game)), game.is_untried_practice
-        entries: list[LogEntry] = []
-        refusal: Exception | None = None
-        try:
-            fresh = _not_yet_logged(game, batch)
-            spend_commands(game, ref.address, len(fresh))
-            for sent in fresh:
-                if entries:
-                    refilled_at = limits.spend_from("moves", refilled_at, now)
-                entries.append(_play(game, sent, now))
-                game.moves_refilled_at = refilled_at
-        except IllegalMoveError as error:
-            refusal = RefusedError(game, str(error))
-        except limits.RateLimitError as error:
-            refusal = error
-        if entries:
-            _store(game, before, entries)
-        elif refusal:
-            # Rolls back what a first command sets up.
-            raise refusal
+    try:
+        # Judged with no lock, since on SQLite every other player would wait meanwhile.
+        game = find_game(ref, batch.seq)
+        was_untried, refusal = game.is_untried_practice, _accept(game, batch, ref.address)
+    except NeedsLockError:
+        with transaction.atomic():
+            game = lock_game(ref)
+            was_untried, refusal = game.is_untried_practice, _accept(game, batch, ref.address)
     # After the commit, so that no request holds one game's lock while it waits for another's.
     if was_untried and not game.is_untried_practice:
         note_practice_tried(game)
@@ -88,6 +70,31 @@ def give_up(player_id: UUID, game_id: UUID, time_ms: int = 0, *, seq: int | None
         before = dict(vars(game))
         _store(game, before, [_play(game, SentCommand(Action.RESIGN, time_ms=time_ms), timezone.now())])
     return True
+
+
+def _accept(game: Game, batch: Batch, address: str) -> Exception | None:
+    """Store what can be played, and return the refusal that ended it. If nothing can be, raise that."""
+    now, before = timezone.now(), dict(vars(game))
+    refilled_at = limits.spend_from("moves", game.moves_refilled_at, now)
+    fresh = _not_yet_logged(game, batch)
+    spend_rewriting(game, address)
+    entries: list[LogEntry] = []
+    refusal: Exception | None = None
+    try:
+        for sent in fresh:
+            if entries:
+                refilled_at = limits.spend_from("moves", refilled_at, now)
+            entries.append(_play(game, sent, now))
+            game.moves_refilled_at = refilled_at
+    except IllegalMoveError as error:
+        refusal = RefusedError(game, str(error))
+    except limits.RateLimitError as error:
+        refusal = error
+    if entries:
+        _store(game, before, entries, address)
+    elif refusal:
+        raise refusal
+    return refusal
 
 
 def _not_yet_logged(game: Game, batch: Batch) -> tuple[SentCommand, ...]:
@@ -121,12 +128,8 @@ def _check_allowed(game: Game, command: Command) -> None:
             raise IllegalMoveError(f"A line holds at most {MAX_RECORD_MOVES:,} moves.")
 
 
-def _store(game: Game, before: dict[str, object], entries: list[LogEntry]) -> None:
-    if game.is_stored:
-        game.save(update_fields=[name for name, value in vars(game).items() if value != before[name]])
-    else:
-        game.started_at = entries[0].at
-        insert_game(game)
-    LogEntry.objects.bulk_create(entries)
+@transaction.atomic
+def _store(game: Game, before: dict[str, object], entries: list[LogEntry], address: str = "") -> None:
+    store_commands(game, before, entries, address)
     if game.is_over:
         game_finished.send(Game, game=game)

@@ -1,11 +1,14 @@
-"""Finding a game to change, and storing a new one. Call these inside a transaction."""
+"""Finding a game to change, storing it, and paying for that. Locks last to the end of the transaction."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db import connection
+
 from accounts import limits, work
 from accounts.players import lock_player
-from games.models import Game, SeenWin
+from games.models import Game, LogEntry, SeenWin
 from games.play.tickets import redeem_ticket
 
 # What the rows take on the disk, with their indexes and a review.
@@ -25,20 +28,36 @@ class GameRef:
     """Where the request came from. Guests are free to make, so new games are limited by address too."""
 
 
+class NeedsLockError(Exception):
+    """Another request may have changed the game, or its owner, while this one held no lock."""
+
+
+def read_game(game_id: UUID, player_id: UUID, *, lock: bool = False) -> Game | None:
+    """Raw, since every move reads its game, and composing the query takes longer than running it."""
+    sql = "SELECT * FROM games_game WHERE id = %s AND player_id = %s"
+    if lock and connection.features.has_select_for_update:
+        sql += " FOR NO KEY UPDATE"
+    return next(iter(Game.objects.raw(sql, [game_id.hex, player_id.hex])), None)
+
+
+def find_game(ref: GameRef, seq: int) -> Game:
+    """As `lock_game`, but with no lock, for a sender that saw the game at `seq`. Raises `NeedsLockError`."""
+    if game := read_game(ref.game_id, ref.player_id):
+        return game
+    if not seq:
+        with suppress(Game.DoesNotExist):
+            return redeem_ticket(ref.ticket, ref.game_id, ref.player_id)
+    raise NeedsLockError
+
+
 def lock_game(ref: GameRef) -> Game:
     """The player's game under a row lock, or the unsaved game of its ticket. Raises `Game.DoesNotExist`."""
-    if game := _find_locked(ref):
+    if game := read_game(ref.game_id, ref.player_id, lock=True):
         return game
     # Two first commands may arrive together: this lock makes one wait, then find the other's game.
     lock_player(ref.player_id)
-    return _find_locked(ref) or redeem_ticket(ref.ticket, ref.game_id, ref.player_id)
-
-
-def _find_locked(ref: GameRef) -> Game | None:
-    try:
-        return Game.objects.select_for_update(no_key=True).get(pk=ref.game_id, player_id=ref.player_id)
-    except Game.DoesNotExist:
-        return None
+    game = read_game(ref.game_id, ref.player_id, lock=True)
+    return game or redeem_ticket(ref.ticket, ref.game_id, ref.player_id)
 
 
 def lock_owner(game: Game) -> None:
@@ -55,12 +74,15 @@ def spend_new_game(player_id: UUID, address: str, given_moves: int = 0) -> None:
     limits.spend_storage(address, size)
 
 
-def spend_commands(game: Game, address: str, count: int) -> None:
-    """Pay for storing the game's next `count` commands."""
-    if blocks := (game.seq + count) // COMMANDS_PAID_AHEAD - game.seq // COMMANDS_PAID_AHEAD:
+def _spend_commands(game: Game, address: str, count: int) -> None:
+    """Pay for storing the game's last `count` commands."""
+    if blocks := game.seq // COMMANDS_PAID_AHEAD - (game.seq - count) // COMMANDS_PAID_AHEAD:
         limits.spend_storage(address, blocks * COMMANDS_PAID_AHEAD * COMMAND_BYTES)
+
+
+def spend_rewriting(game: Game, address: str) -> None:
+    """A command writes the whole line again, which is a hundred times quicker than replaying it."""
     if address and game.depth > work.FREE_MOVES:
-        # The whole line is written again, which is a hundred times quicker than replaying it.
         limits.spend("work", address, game.depth / 100)
 
 
@@ -76,3 +98,21 @@ def insert_game(game: Game) -> None:
     """Store a new game. The caller holds its player's lock."""
     game.is_repeat = is_repeat(game.player_id, game.rules, game.deal)
     game.save(force_insert=True)
+
+
+def store_commands(game: Game, before: dict[str, object], entries: list[LogEntry], address: str) -> None:
+    """Write the row and the log, in the caller's transaction. `before` holds the fields as they were read."""
+    row = Game.objects.filter(pk=game.id, player_id=game.player_id)
+    if game.is_stored:
+        changes = {name: value for name, value in vars(game).items() if value != before[name]}
+        if not row.filter(seq=entries[0].seq, hints=game.hints).update(**changes):
+            raise NeedsLockError
+    else:
+        lock_player(game.player_id)
+        if row.exists():
+            raise NeedsLockError
+        spend_new_game(game.player_id, address)
+        game.started_at = entries[0].at
+        insert_game(game)
+    _spend_commands(game, address, len(entries))
+    LogEntry.objects.bulk_create(entries)

@@ -10,6 +10,7 @@ from django.db import connection
 from accounts.players import claim_guest
 from drivers.table import Table
 from games.models import Game, LogEntry
+from games.play import commands
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -56,6 +57,41 @@ class TestOneGame:
         assert status in (200, 404)
         assert LogEntry.objects.count() == len(opening) + (status == 200)
         assert not Game.objects.exclude(player_id=user.player_id).exists()
+
+
+@pytest.mark.parametrize("opening", [[], ["g+"]], ids=["first command", "later command"])
+class TestWhileACommandIsJudged:
+    @pytest.fixture
+    def meanwhile(self, monkeypatch):
+        """Runs a call to its end, on another connection, after the next command's game has been read."""
+
+        def arrange(call):
+            def judge(*args, **options):
+                monkeypatch.undo()
+                together(call)
+                return commands.apply_command(*args, **options)
+
+            monkeypatch.setattr(commands, "apply_command", judge)
+
+        return arrange
+
+    def test_no_lock_holds_up_another_tab_whose_command_then_stands(self, guest, opening, meanwhile):
+        table = Table(guest).play(opening)
+        meanwhile(sender(table, "ie"))
+        assert table.send("r").status_code == 409
+        assert [entry.command for entry in table.game.log.all()] == [*opening, "ie"]
+
+    def test_its_own_retry_may_be_stored_first(self, guest, opening, meanwhile):
+        table = Table(guest).play(opening)
+        meanwhile(sender(table, "r"))
+        assert table.send("r").status_code == 200
+        assert [entry.command for entry in table.game.log.all()] == [*opening, "r"]
+
+    def test_a_login_takes_the_game_away(self, guest, user, opening, meanwhile):
+        table = Table(guest).play(opening)
+        meanwhile(lambda: claim_guest(table.hidden["player"], user))
+        assert table.send("r").status_code == 404
+        assert LogEntry.objects.count() == len(opening)
 
 
 def test_of_two_games_begun_together_on_one_deal_one_is_the_repeat(guest):
