@@ -6,9 +6,9 @@ Short stages then double or halve the difference to find the most that the site 
 moves answered within 100 ms, and at least 95% of the pace kept. Memory is the largest resident size of any
 web process, read five times a second. "Review CPU" is the share of one core that the review worker used.
 
-Each player joins part of the way through a game, so games end from the first second on, and are reviewed
-unasked. One more player asks for review after review. "Charted" is the games that got their chances
-in a stage, beside those that ended in it.
+Each player joins by storing the first part of a game in one request, so games end from the first second on,
+and are reviewed unasked. Timing starts once all have joined. One more player asks for review after review.
+"Charted" is the games that got their chances in a stage, beside those that ended in it.
 """
 
 # Locust must patch the standard library before anything else is imported.
@@ -31,7 +31,8 @@ from drivers.servers import Site
 MOST_P95_MS = 100
 MOST_MEGABYTES = 150
 LEAST_PACE = 0.95
-ARRIVALS_PER_SECOND = 50
+ARRIVALS_PER_SECOND = 10
+"""Each brings about 65 moves to store. Any faster, and a stage would time the queue that they left."""
 SETTLING_SECONDS = 4
 
 

@@ -8,6 +8,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from math import ceil, hypot, log2, sqrt
 
+from games.coach.analysis.pacing import give_way
 from games.rules import ALL_CARDS, Build, Home, Move, Position, connects, legal_moves, play, replay
 from games.solver.fallible import FALLIBLE, Habits, Playouts
 
@@ -65,6 +66,7 @@ def chances_of(
     position: Position, games: int = GAMES, *, seed: int = 0, habits: Habits = FALLIBLE
 ) -> Chances:
     """Plays the games with seeds from `seed` on. Sharing seeds makes near positions easier to compare."""
+    give_way()
     playouts = Playouts(position)
     results = [playouts.cards_home(seed + game, habits) for game in range(games)]
     return Chances(results.count(ALL_CARDS), games, sum(results))

@@ -10,7 +10,7 @@ import signal
 import socket
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from enum import Enum, auto
 
 import psutil
@@ -22,6 +22,7 @@ from django_tasks_db.models import DBTaskResult
 
 from games import solver
 from games.coach import limits
+from games.coach.analysis.pacing import in_background
 from games.coach.queue.heartbeats import beat, recover_jobs
 from games.coach.queue.review_tasks import queue_due_review
 from games.coach.queue.warming import warm_up
@@ -119,7 +120,8 @@ class Worker(threading.Thread):
                 # Claiming takes SQLite's write lock, which moves would wait for; looking does not.
                 has_work = DBTaskResult.objects.ready().filter(queue_name=self.queue).exists()
                 if has_work or (self.queue == limits.REVIEWS and queue_due_review()):
-                    run_waiting_tasks(self.queue, self.id)
+                    with in_background() if self.queue == limits.REVIEWS else nullcontext():
+                        run_waiting_tasks(self.queue, self.id)
                 is_in_touch, self._last_fault = True, ""
 
     @contextmanager
