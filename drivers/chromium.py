@@ -17,8 +17,7 @@ def find_chromium(playwright: Playwright, *, prefer_shell: bool = False) -> str 
     The headless shell is the same engine without the browser's own window, and opens a page at half the cost.
     """
     names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
-    if prefer_shell:
-        names.insert(0, "chromium-headless-shell")
+    names.insert(0 if prefer_shell else len(names), "chromium-headless-shell")
     if found := os.environ.get("CRESCENT_CHROMIUM") or next(filter(None, map(shutil.which, names)), None):
         return found
     own = Path(playwright.chromium.executable_path)

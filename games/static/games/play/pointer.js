@@ -123,9 +123,9 @@ export function listenToPointers(hand, peek) {
     }
   });
 
-  // Moving the focus would restyle two piles before the first frame. The keyboard still carries on from here.
+  // Moving the focus would restyle two piles or buttons before the first frame. The keyboard still carries on from here.
   stage.addEventListener("mousedown", (event) => {
-    if (!spotAt(event)) return;
+    if (!spotAt(event) && !closest(event, MOVE_BUTTONS)) return;
     event.preventDefault();
     const focused = document.activeElement;
     if (focused instanceof HTMLElement && focused !== document.body) focused.blur();

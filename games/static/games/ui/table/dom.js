@@ -56,7 +56,8 @@ export function morph(element, model, except) {
   for (const old of present.slice(wanted.length)) old.remove();
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const prefersStillness = () => stillness.matches;
 
 /** Do something once the next frame is on its way to the screen. @param {() => void} work */
 export const afterFrame = (work) => requestAnimationFrame(() => setTimeout(work));

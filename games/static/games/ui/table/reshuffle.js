@@ -5,7 +5,7 @@
  */
 
 import { HEAD_START } from "./flights.js";
-import { applyStep, formatPosition, RESHUFFLE } from "./position.js";
+import { applyStep, RESHUFFLE, SPOTS } from "./position.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {{strip: number, width: number, height: number}} Size Of a pile's cards. */
@@ -22,7 +22,8 @@ export function reshufflesBetween(before, after) {
   const spent = before.reshuffles - after.reshuffles;
   if (Math.abs(spent) !== 1) return 0;
   const [early, late] = spent > 0 ? [before, after] : [after, before];
-  return formatPosition(applyStep(early, RESHUFFLE)) === formatPosition(late) ? spent : 0;
+  const { spots } = applyStep(early, RESHUFFLE);
+  return SPOTS.every((spot) => spots[spot].join() === late.spots[spot].join()) ? spent : 0;
 }
 
 /** One pile's bottom card going to its top, or with `spent` at -1 back again. */
