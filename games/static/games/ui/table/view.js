@@ -42,6 +42,7 @@ export class TableView {
     this.#marked = ["from", "to"].flatMap((end) =>
       SPOTS.filter((spot) => this.spots[spot].dataset.mark === end),
     );
+    this.#markLead();
   }
 
   /**
@@ -68,6 +69,7 @@ export class TableView {
     this.#later(() => {
       this.#label();
       this.#sizePiles();
+      this.#markLead();
       this.decorate();
       this.flights.correctCourses();
     });
@@ -167,6 +169,12 @@ export class TableView {
       setAttribute(this.spots[pile], "data-size", size(index));
       setAttribute(this.spots[pile], "data-mate", size(index + 8));
     }
+  }
+
+  /** The pile that a reshuffle would turn first. */
+  #markLead() {
+    const lead = PILES.find((pile) => this.position.spots[pile].length > 1);
+    for (const pile of PILES) this.spots[pile].toggleAttribute("data-flight-lead", pile === lead);
   }
 
   #label() {
