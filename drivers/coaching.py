@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from functools import cache
 from html.parser import HTMLParser
 from typing import Self
 
@@ -24,7 +25,6 @@ from games.rules import (
     Reshuffle,
     RuleSet,
     deal,
-    format_moves,
     legal_moves,
     parse_moves,
     play,
@@ -66,14 +66,15 @@ def easy_entry(rules: str = "standard") -> catalogue.Entry:
     return entry
 
 
-def departure(entry: catalogue.Entry) -> list[str]:
+@cache
+def departure(entry: catalogue.Entry) -> tuple[str, ...]:
     """Moves that leave a deal's line for a position that can be won, but not by mending that line."""
     for played, before in enumerate(positions_along(deal(entry.deal, entry.rules), entry.line)):
         if played > 2 and before.reshuffles_left:
             after = play(before, Reshuffle())
             is_new = repair_line(before, entry.line[played:], after) is None
             if is_new and solver.solve(after, positions=10_000).verdict is solver.Verdict.WINNABLE:
-                return format_moves([*entry.line[:played], Reshuffle()]).split()
+                return tuple(map(str, [*entry.line[:played], Reshuffle()]))
     raise AssertionError(f"No early reshuffle leaves the line of deal {entry.deal}.")
 
 

@@ -1,5 +1,6 @@
 """Playing through the site's public routes and page hooks, as a script would."""
 
+import re
 from collections.abc import Iterable
 from html.parser import HTMLParser
 from typing import Any, Self
@@ -8,6 +9,7 @@ from drivers.remote import AnyClient, AnyResponse, Form
 from games.models import Game
 
 PASSWORD = "waxing-gibbous-7"
+_STATE_TAG = re.compile(r'<div [^>]*\bdata-position="[^>]*>')
 
 
 class BoardPage(HTMLParser):
@@ -68,7 +70,8 @@ class Table:
         data = {**self.hidden, "seq": self.seq if seq is None else seq, **fields}
         response = self.client.post(self.action, data, headers={"HX-Request": "true"} if htmx else {})
         if response.status_code in (200, 409, 422):
-            self.state = BoardPage(response.text).state
+            # Parsing the cards too would take nearly as long as the request.
+            self.state = BoardPage("".join(_STATE_TAG.findall(response.text))).state
         return response
 
     def play(self, moves: str | Iterable[str]) -> Self:

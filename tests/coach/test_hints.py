@@ -74,7 +74,7 @@ def test_a_hint_names_the_move_and_what_it_is_for(workers, seated):
     assert "Reshuffle: brings up the " in seated(WIN[:82]).ask().text
 
 
-def test_off_the_line_a_worker_searches_and_hints_then_set_plan_its_line(workers, guest):
+def test_off_the_line_a_worker_searches_and_hints_then_keep_to_its_line(workers, guest):
     pupil = at_easy_deal(guest).play(departure(easy_entry()))
     thinking = pupil.ask()
     assert (thinking.state, thinking.text, thinking.move) == ("thinking", "Thinking…", None)
@@ -97,7 +97,7 @@ def test_after_any_wandering_the_coach_leads_to_a_win(workers, guest, rules, see
     pupil.follow_hints()
 
 
-def test_hints_set_plan_their_line_when_other_games_store_other_lines(workers, seated):
+def test_hints_keep_to_their_line_when_other_games_store_other_lines(workers, seated):
     pupil = seated(WIN[:100])
     findings.store_win(position_after(WIN[:100]), parse_moves(" ".join(WIN[100:])))
     pupil.play(pupil.ask().move)

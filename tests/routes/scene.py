@@ -87,11 +87,13 @@ class Scene:
     def undone(self):
         """Whatever happens inside is taken back, in the database and in the browsers."""
         cookies = {who: deepcopy(client.cookies) for who, client in self.clients.items()}
-        with transaction.atomic():
-            yield
-            transaction.set_rollback(True)
-        for who, client in self.clients.items():
-            client.cookies = cookies[who]
+        try:
+            with transaction.atomic():
+                yield
+                transaction.set_rollback(True)
+        finally:
+            for who, client in self.clients.items():
+                client.cookies = cookies[who]
 
     def owners_rows(self):
         games = self._owner.player.games

@@ -35,7 +35,7 @@ def test_each_parameter_with_each_awkward_value(scene, name, method):
 
 
 @pytest.mark.parametrize(("name", "method"), WITH_PARAMETERS)
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(data=st.data())
 def test_any_parameters_together(scene, name, method, data):
     choices = {

@@ -10,7 +10,7 @@ from drivers.table import Table
 from games.models import Game
 from games.player_data.deletion import delete_player
 from tests.routes.routes import OWNER, requests
-from tests.routes.scene import row_counts
+from tests.routes.scene import Scene, row_counts
 
 FORMS = [name for name, method in requests() if method == "post"]
 # These count requests and logins, not what the requests did.
@@ -20,6 +20,13 @@ BOOKKEEPING = ("accounts.Allowance", "sessions.Session")
 def stored():
     counts = {table: count for table, count in row_counts().items() if table not in BOOKKEEPING}
     return counts, list(Game.objects.order_by("pk").values_list("pk", "status", "seq", "hints"))
+
+
+@pytest.fixture
+def scene(db, settings):
+    """Made for each test, since some of these commit."""
+    settings.MAIL_CONFIGURED = True
+    return Scene()
 
 
 @pytest.mark.parametrize("name", FORMS)
