@@ -1,4 +1,4 @@
-"""The Python names and URL names that each release made public. The lists were taken from the release."""
+"""The Python names and URL names that each release made public. Each lists those that it added."""
 
 from django.urls import resolve, reverse
 from django.utils.module_loading import import_string
