@@ -69,6 +69,17 @@ def test_a_journey_with_no_signal(page):
     }
 
 
+def test_only_a_request_tells_whether_the_site_is_there(page):
+    """A computer with no network says that it is offline, though the site may run on it."""
+    page.add_init_script("Object.defineProperty(navigator, 'onLine', {value: false})")
+    board = Board(page).open().press("hint")
+    expect(page.locator("#coach [data-hint]")).to_be_visible()
+    board.play("g+").settle()
+    page.context.set_offline(True)
+    board.press("hint")
+    expect(page.locator("#coach")).to_have_text("Hints need a connection.")
+
+
 def test_a_new_release_replaces_the_cache_and_loses_no_move(page, monkeypatch):
     board = Board(page).open().play(WIN[:1]).settle()
     until_stocked(page)

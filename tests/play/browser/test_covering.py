@@ -57,6 +57,10 @@ STATES = {
     "keep going": (lambda page: reveal(page, ".keep-going"), "Keep going"),
     "a hint with buttons": (lambda page: speak(page, "#coach", QUESTION.replace("message", "hint")), "Skip"),
     "finish": (lambda page: open_stored(page, winning_moves()[:-7]), "Finish"),
+    "a notice beside finish": (
+        lambda page: open_stored(page, winning_moves()[:-7]).page.keyboard.press("p"),
+        "no reshuffle left",
+    ),
     "stuck": (lambda page: open_stored(page, DEAD_END), "No moves left"),
 }
 

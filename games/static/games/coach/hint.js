@@ -155,7 +155,9 @@ function note(text) {
 
 /** @param {unknown} error */
 function excuse(error) {
-  if (!(error instanceof Refusal)) return note("The hint didn’t get through. Ask again.");
+  if (!(error instanceof Refusal)) {
+    return note(navigator.onLine ? "The hint didn’t get through. Ask again." : "Hints need a connection.");
+  }
   const paragraph = note(error.message);
   if (error.isStale) {
     const link = Object.assign(document.createElement("a"), { href: location.href, textContent: "Catch up" });

@@ -15,7 +15,6 @@ const fields = new FormData(game.form);
 const address = find("#pick-form").getAttribute("action");
 const page = `${address}?${new URLSearchParams({ ticket: `${fields.get("ticket")}` })}`;
 
-const isOffline = () => !navigator.onLine || game.notices.trouble === "offline";
 const hasBegun = () => game.confirmed.seq > 0 || game.line.depth > 0;
 
 // A cached page may have been drawn before its game was stored.
@@ -24,7 +23,7 @@ if (game.confirmed.seq && document.querySelector("#pick-form [name=ticket]")) ga
 addEventListener(
   "board:hint",
   (event) => {
-    if (!isOffline()) return;
+    if (game.notices.trouble !== "offline") return;
     event.stopPropagation();
     game.say("Hints need a connection.");
   },
@@ -55,7 +54,7 @@ function keepTrack() {
 
 /** Stand in for the server while its board cannot be had. That board replaces all this. */
 function standIn() {
-  const isStuck = !game.idle && !game.running && Boolean(isOffline() || game.notices.trouble);
+  const isStuck = !game.idle && !game.running && Boolean(game.notices.trouble);
   // The advice was about an earlier position, and the ending speaks of the connection itself.
   if (isStuck) setText(find(".status", game.board), "");
   find("#connection").toggleAttribute("hidden", isStuck && game.line.over);

@@ -19,11 +19,12 @@ document.addEventListener(
     if (isReachable || form === game.form || form.method !== "post" || !(isNewGame || isOffline)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!isNewGame) return game.say("That needs a connection.");
-    // A post that fails would leave the player on the browser's error page, and a weak signal counts as online.
+    // A post that fails would leave the player on the browser's error page. Only the site can say if it is there:
+    // a weak signal counts as online, and a site on this very computer needs no network.
     isReachable = Boolean((await request("GET", probe, {}, PROBE_MS))?.ok);
     if (isReachable) form.requestSubmit(event.submitter);
-    else deal(new FormData(form, event.submitter));
+    else if (isNewGame) deal(new FormData(form, event.submitter));
+    else game.say("That needs a connection.");
     isReachable = false;
   },
   true,
