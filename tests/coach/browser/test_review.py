@@ -56,7 +56,9 @@ def test_lose_a_game_review_it_try_again_from_the_turning_point_and_win(page, tm
 
 
 def test_a_phone_shows_a_reviews_news_and_its_reason_beside_the_trapped_cards(phone):
-    lesson = next(lesson for lesson in load_lessons() if lesson.key == "wait")
+    # Here the trapped card is the one that moved, so it is still in the air when it is marked.
+    lesson = next(lesson for lesson in load_lessons() if lesson.key == "look-ahead")
+    trapped = phone.locator(f'[data-pile="{lesson.mistake[1]}"] > [data-trap="trapped"]:last-child')
     moves = [*lesson.opening.split(), lesson.mistake]
     announce_worker("reviews")
     board = CoachedBoard(phone, touch=True).resume([*moves, "restart", "resign"], deal=lesson.deal)
@@ -66,11 +68,12 @@ def test_a_phone_shows_a_reviews_news_and_its_reason_beside_the_trapped_cards(ph
     news = phone.get_by_role("link", name=f"Move {len(moves)} lost the game")
     expect(news).to_be_in_viewport()
     Viewer(phone).expect_position(lesson.position)
+    expect(phone.locator(".replay-note", has_text="You played")).to_be_in_viewport()
     news.tap()
     expect(phone.locator(f'.chances-slip [data-step="{len(moves) - 1}"]')).to_be_in_viewport()
 
     phone.get_by_role("link", name="Why it is lost").tap()
-    expect(phone.locator('[data-card="KS"][data-trap="trapped"]')).to_be_in_viewport()
+    expect(trapped).to_be_in_viewport()
     expect(phone.locator(".replay-note", has_text="can never move")).to_be_in_viewport(ratio=0.99)
     assert violations(phone) == []
     Viewer(phone).go("previous")
@@ -81,7 +84,7 @@ def test_a_phone_shows_a_reviews_news_and_its_reason_beside_the_trapped_cards(ph
     expect(phone.locator(".replay[data-ready]")).to_have_attribute("data-shown", "final")
     expect(phone.locator("#chances")).to_be_hidden()
     phone.get_by_role("link", name="Why it is lost").tap()
-    expect(phone.locator('[data-card="KS"][data-trap="trapped"]')).to_be_visible()
+    expect(trapped).to_be_visible()
 
 
 def test_show_me_a_win_waits_for_the_search_then_replays_it(phone, tmp_path):

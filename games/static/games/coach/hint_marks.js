@@ -10,6 +10,8 @@ let removeArrow = () => {};
 export function markHint(hint) {
   const { goal, trapMarks = "{}" } = hint?.dataset ?? {};
   removeArrow();
+  // A mark goes by a card's place, which a reshuffled card may not have reached.
+  if (hint) game.view.settle();
   game.stage.querySelector("[data-goal-card]")?.removeAttribute("data-goal-card");
   if (goal) cardAt(game.stage, goal)?.setAttribute("data-goal-card", "");
   markTrap(game.stage, JSON.parse(trapMarks));

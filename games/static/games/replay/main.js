@@ -41,7 +41,7 @@ explore.addEventListener("submit", () => {
 });
 player.follow(() => find("button", explore).toggleAttribute("disabled", isWon(player.position)));
 
-const showNote = connectReviewMarks(board, find(".replay-note", root), player, review);
+const { showNote, showNoteOf } = connectReviewMarks(view, find(".replay-note", root), player, review);
 
 const scrolling = () => (prefersStillness() ? "auto" : "smooth");
 
@@ -57,7 +57,10 @@ function show(number, mark) {
 document.addEventListener("replay:seek", (event) => {
   const { move, mark, view: line } = /** @type {CustomEvent} */ (event).detail;
   const number = timeline.stepShowing(move, line);
-  if (number !== null) show(number, mark);
+  if (number === null) return;
+  show(number, mark);
+  // The event comes just before the finished review is swapped in.
+  setTimeout(() => showNoteOf(mark ?? null));
 });
 root.addEventListener("click", (event) => {
   const link = closest(event, "[data-seek], .move-list a");

@@ -4,14 +4,21 @@ import { markTrap } from "../coach/traps.js";
 
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {import("./review.js").Review} Review */
+/** @typedef {import("../ui/table/view.js").TableView} TableView */
 
 /**
  * On a phone the review lies out of sight, and the note lets its words be read beside the cards they name.
- * @param {HTMLElement} board @param {HTMLElement} note @param {Player} player @param {Review} review
- * @returns {(link: Element) => void} Shows a link's words in the note, until the replay moves.
+ * @param {TableView} view @param {HTMLElement} note @param {Player} player @param {Review} review
+ * @returns {{showNote: (link: Element) => void, showNoteOf: (mark: string | null) => void}}
+ *   Each shows a link's words until the replay moves. The second finds the link of a move from this position.
  */
-export function connectReviewMarks(board, note, player, review) {
-  const showTrap = () => markTrap(board, review.trapAt(player.number));
+export function connectReviewMarks(view, note, player, review) {
+  const showTrap = () => {
+    const marks = review.trapAt(player.number);
+    // A mark goes by a card's place, which a moving card has not reached.
+    if (Object.keys(marks).length) view.settle();
+    markTrap(view.stage, marks);
+  };
   review.follow(showTrap);
   player.follow(() => {
     note.hidden = true;
@@ -26,10 +33,13 @@ export function connectReviewMarks(board, note, player, review) {
     note.replaceChildren(copy);
     note.hidden = false;
   };
-  const mark = new URLSearchParams(location.search).get("mark");
-  for (const link of document.querySelectorAll(".replay-review [data-seek]")) {
-    const number = review.stepShowing(Number(link.getAttribute("data-seek")));
-    if (number === player.number && link.getAttribute("data-mark") === mark) showNote(link);
-  }
-  return showNote;
+  /** @param {string | null} mark */
+  const showNoteOf = (mark) => {
+    for (const link of document.querySelectorAll(".replay-review [data-seek]")) {
+      const number = review.stepShowing(Number(link.getAttribute("data-seek")));
+      if (number === player.number && link.getAttribute("data-mark") === mark) showNote(link);
+    }
+  };
+  showNoteOf(new URLSearchParams(location.search).get("mark"));
+  return { showNote, showNoteOf };
 }
