@@ -1,7 +1,10 @@
-"""The job that weighs a position and its moves. It names no player, so one job serves all who ask."""
+"""The job that weighs a position and its moves. One job serves all who ask about that position."""
+
+from uuid import UUID
 
 from django.db import transaction
-from django_tasks import task
+from django.db.models import QuerySet
+from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
 from accounts import limits as rates
@@ -26,6 +29,8 @@ SEARCH_SECONDS = 0.3
 """Of processor time, for each move that the model player cannot win after."""
 MOST_JOBS = 10
 """The rest of the queue is kept for hints."""
+JOBS_PER_PLAYER = 2
+"""A further one takes the place of the oldest that waits, since the player has left that position."""
 
 _WALL_SECONDS = 2.0
 _COST_IN_HINTS = 10
@@ -33,7 +38,7 @@ _OBSTACLES = {SolverState.ABSENT: Obstacle.NO_WORKER, SolverState.MISSING: Obsta
 
 
 @task(queue_name=limits.HINTS, priority=PRIORITY)
-def weigh_moves(text: str) -> None:
+def weigh_moves(text: str, asker: str = "") -> None:
     """After each move it gives way to a waiting hint, and leaves the rest to a new task."""
     position = parse_position(text)
     more_urgent = DBTaskResult.objects.ready().filter(queue_name=limits.HINTS, priority__gt=PRIORITY)
@@ -44,7 +49,7 @@ def weigh_moves(text: str) -> None:
         if not known[each].is_weighed:
             _weigh(each, known[each].verdict)
             if more_urgent.exists():
-                weigh_moves.enqueue(text)
+                weigh_moves.enqueue(text, asker=asker)
                 return
 
 
@@ -60,7 +65,7 @@ def _weigh(position: Position, verdict: Verdict) -> None:
 
 
 @transaction.atomic
-def ask_to_weigh(position: Position, address: str) -> None:
+def ask_to_weigh(position: Position, player_id: UUID, address: str) -> None:
     """Queue the job, unless it is under way. Raises `CannotSearchError` and `RateLimitError`."""
     if obstacle := _OBSTACLES.get(solver_state(limits.HINTS)):
         raise CannotSearchError(obstacle)
@@ -68,10 +73,20 @@ def ask_to_weigh(position: Position, address: str) -> None:
         return
     rates.spend("hints", address, _COST_IN_HINTS)
     lock_queue(limits.HINTS)
+    _drop_oldest(player_id.hex)
     in_queue = DBTaskResult.objects.filter(queue_name=limits.HINTS, status__in=UNFINISHED).count()
     if len(_under_way()) >= MOST_JOBS or in_queue >= limits.JOBS_PER_QUEUE[limits.HINTS]:
         raise CannotSearchError(Obstacle.QUEUE_FULL)
-    weigh_moves.enqueue(str(position))
+    weigh_moves.enqueue(str(position), asker=player_id.hex)
+
+
+def _drop_oldest(asker: str) -> None:
+    """Leave room for one more of the player's jobs."""
+    own = _unfinished().filter(args_kwargs__kwargs__asker=asker)
+    if (excess := own.count() + 1 - JOBS_PER_PLAYER) > 0:
+        waiting = own.select_for_update(skip_locked=True).filter(status=TaskResultStatus.READY)
+        oldest = list(waiting.order_by("enqueued_at").values_list("pk", flat=True)[:excess])
+        DBTaskResult.objects.filter(pk__in=oldest).delete()
 
 
 def progress_of_weighing(position: Position) -> Wait | Obstacle | None:
@@ -85,5 +100,8 @@ def progress_of_weighing(position: Position) -> Wait | Obstacle | None:
 
 
 def _under_way() -> list[str]:
-    tasks = DBTaskResult.objects.filter(task_path=weigh_moves.module_path, status__in=UNFINISHED)
-    return [given["args"][0] for given in tasks.values_list("args_kwargs", flat=True)]
+    return [given["args"][0] for given in _unfinished().values_list("args_kwargs", flat=True)]
+
+
+def _unfinished() -> QuerySet[DBTaskResult]:
+    return DBTaskResult.objects.filter(task_path=weigh_moves.module_path, status__in=UNFINISHED)

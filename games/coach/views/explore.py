@@ -82,7 +82,7 @@ def moves(request: SiteRequest, packed: str) -> HttpResponse:
     panel = MovesPanel(exploration)
     if request.method == "POST" and not panel.is_weighed:
         try:
-            ask_to_weigh(exploration.position, request.visitor.address)
+            ask_to_weigh(exploration.position, request.visitor.player_id, request.visitor.address)
             panel.state = panel.state or Wait.SEARCHING
         except CannotSearchError as error:
             if not request.htmx and not panel.state:

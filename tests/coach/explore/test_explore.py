@@ -1,6 +1,7 @@
 from html import unescape
 
 import pytest
+from django.test import Client
 from django_tasks_db.models import DBTaskResult
 
 from drivers.coaching import BLUNDERS, DEAL, HTMX, WIN, Answer, position_after, work
@@ -66,6 +67,15 @@ def test_its_jobs_leave_room_for_hints(workers, guest, monkeypatch):
     ask(guest, from_position())
     assert "queue is full" in ask(guest, from_position(WIN[:3])).text
     assert DBTaskResult.objects.count() == 1
+
+
+def test_a_players_newest_jobs_take_the_place_of_their_oldest(workers, guest):
+    lines = [from_position(WIN[:played]) for played in range(5)]
+    ask(Client(), lines[0])
+    for line in lines[1:]:
+        assert "Weighing the moves" in ask(guest, line).text
+    queued = {task.args_kwargs["args"][0] for task in DBTaskResult.objects.all()}
+    assert queued == {str(lines[index].position) for index in (0, 3, 4)}
 
 
 def test_without_a_worker_moves_are_judged_and_dead_ends_shown(guest):

@@ -1,6 +1,6 @@
 /** Explore is drawn by the server. This keeps the focus, says what changed, and reports a failed request. */
 
-import { find } from "../../ui/table/dom.js";
+import { closest, find } from "../../ui/table/dom.js";
 
 const main = find("#main");
 const fault = find("#explore-fault");
@@ -15,6 +15,9 @@ const on = (name, listener) =>
 function report(text) {
   fault.textContent = text;
   fault.hidden = false;
+  // The moves are asked about only once, so after a failure the player needs the button.
+  main.querySelector("#explore-here form .js-only")?.remove();
+  main.querySelector("#explore-here form button")?.classList.remove("no-js-only");
 }
 
 /** What a screen reader would say of an element. @param {string} selector */
@@ -24,6 +27,10 @@ function spoken(selector) {
   return copy.textContent;
 }
 
+// The first half of a double click brings another move under the pointer.
+main.addEventListener("click", (event) => {
+  if (event.detail > 1 && closest(event, ".explore-options")) event.preventDefault();
+});
 on("htmx:beforeSwap", (detail) => {
   hadFocus = main.contains(document.activeElement);
   // A refused move comes with its board and the reason.
