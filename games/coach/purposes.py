@@ -45,6 +45,10 @@ class _Reader:
     def _uses_of(self, pile: int) -> Iterator[Step]:
         return (step for step in self.stage if step.changes(pile))
 
+    def _is_needed(self, card: Card) -> bool:
+        """A foundation can take it once the first move is made."""
+        return any(card == self.after.needed(card.suit, direction) for direction in Direction)
+
     def _prepares(self, crossing: Card) -> str:
         for step in self.later:
             if isinstance(step.move, Home) and step.moved.card.suit == crossing.suit:
@@ -64,7 +68,8 @@ class _Reader:
         for dug, step in enumerate(takewhile(lambda step: step.takes_from(pile), uses)):
             if isinstance(step.move, Home):
                 verb = "digs towards" if dug else "frees"
-                return f"{verb} {self.the(step.moved)} for its foundation"
+                aim = "for its foundation" if self._is_needed(step.moved.card) else "to go home later"
+                return f"{verb} {self.the(step.moved)} {aim}"
         freed = self.the(uses[0].moved)
         if uses[0].covered == self.first.moved:
             return f"frees {freed} to follow it"
@@ -94,10 +99,12 @@ class _Reader:
     def _brings_up(self) -> str:
         risen = {pile[0] for pile in self.first.piles if len(pile) > 1}
         plays = [step for step in self.stage if isinstance(step.move, Build | Home)]
-        homes = [step.moved for step in plays if isinstance(step.move, Home) and step.moved in risen][:2]
+        homes = [step.moved for step in plays if isinstance(step.move, Home) and step.moved in risen]
+        if needed := [place for place in homes if self._is_needed(place.card)][:2]:
+            whose = "their foundations" if len(needed) > 1 else "its foundation"
+            return f"brings up {listed([self.the(place) for place in needed])} for {whose}"
         if homes:
-            whose = "their foundations" if len(homes) > 1 else "its foundation"
-            return f"brings up {listed([self.the(place) for place in homes])} for {whose}"
+            return f"brings up {self.the(homes[0])} to go home later"
         for step in plays:
             for place in (step.moved, *([step.covered] if isinstance(step.move, Build) else [])):
                 if place in risen:

@@ -1,7 +1,6 @@
 """What a review has found, in its panel's words: the verdict, its reason, the slips and the best move."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -12,7 +11,7 @@ from games.coach.analysis.traps import Trap
 from games.coach.purposes import explained
 from games.coach.reasons import details, reason, what_changed
 from games.coach.reviews import can_extend
-from games.coach.wording import NamedMove, Words, named
+from games.coach.wording import NamedMove, Words, named, named_play
 from games.models import Mistake, Review, Slip, Status
 from games.rules import (
     Move,
@@ -33,6 +32,7 @@ _STAGES = (
     "after the last reshuffle",
 )
 _RESHUFFLES = ("first", "second", "last")
+_SLIM_CHANCES = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +119,7 @@ class ReviewSummary:
             return (
                 f"It turned in moves {winnable + 1:,} to {lost:,}",
                 f"It was proven winnable {_when(winnable)}, and lost {_when(lost)}. The solver could not "
-                "decide the positions between, so no one move is blamed.",
+                "decide the positions between, so no one move is proven to have lost it.",
             )
         return (
             f"Move {lost:,} lost the game",
@@ -150,6 +150,17 @@ class ReviewSummary:
         position, move = self._last_winnable, self._record.moves[index]
         kind = slip_kind(position, move, parse_moves(review.winning_line)[:1]) if review.mistake else None
         return Turn(index + 1, named(position, move), *self._chances_around(index + 1), kind)
+
+    @property
+    def repeats_a_slip(self) -> bool:
+        """The turning move is not proven to lose, and is shown as a slip already."""
+        return bool(self.turning and not self.review.mistake and self.turning.number in self._slips)
+
+    @property
+    def was_slim(self) -> bool:
+        """The losing move only ended a game that a person was unlikely to win."""
+        before = self.turning.before if self.turning and self.review.mistake else None
+        return before is not None and before < _SLIM_CHANCES
 
     @cached_property
     def winning(self) -> NamedMove | None:
@@ -230,18 +241,6 @@ def _turn_of(slip: Slip) -> Turn:
     moves, kind = parse_moves(slip.better), SlipKind(slip.kind)
     played, better = named(position, parse_move(slip.played)), named_play(position, moves)
     return Turn(slip.move, played, slip.before, slip.after, kind, better, slip.better_chances, moves)
-
-
-def named_play(position: Position, moves: Sequence[Move]) -> NamedMove:
-    """A short play carries a run to another pile, and may end by sending a card home."""
-    first = named(position, moves[0])
-    if len(moves) == 1:
-        return first
-    if moves[-1] == moves[0]:
-        return NamedMove(f"{first.text}, and the rest of its run after it", first.notation)
-    last = named(replay(position, moves[:-1]), moves[-1])
-    sentence = "{}, then {}" if len(moves) == 2 else "{}, then the cards beneath it, then {}"
-    return NamedMove(sentence.format(first.text, last.text), first.notation)
 
 
 def _when(moves: int) -> str:

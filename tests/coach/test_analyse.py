@@ -15,7 +15,7 @@ from games.coach.analysis.played_positions import positions_of
 from games.coach.analysis.slip_kinds import SlipKind, slip_kind
 from games.coach.analysis.slips import assess
 from games.guide.lessons import load_lessons
-from games.rules import Record, RuleSet, parse_move, parse_moves, play, replay
+from games.rules import Record, RuleSet, parse_move, parse_moves, parse_position, play, replay
 from games.solver import Verdict, solve
 
 LESSONS = {lesson.key: lesson for lesson in load_lessons()}
@@ -91,6 +91,11 @@ def test_each_lessons_mistake_is_sent_to_that_lesson(key):
     lesson = LESSONS[key]
     kind = slip_kind(lesson.position, parse_move(lesson.mistake), parse_moves(lesson.solution)[:1])
     assert kind.advice == key
+
+
+def test_sending_a_card_home_in_place_of_its_buried_twin_is_the_wrong_twin():
+    position = parse_position("standard 0 9KKK QAAA TSJS/TS/QS/KS/JS/AS2S3S4S5S6S7S8S9S" + "/-" * 10)
+    assert slip_kind(position, parse_move("b+"), parse_moves("ac a+")) is SlipKind.WRONG_TWIN
 
 
 def test_every_kind_of_mistake_has_advice():

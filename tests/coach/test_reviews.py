@@ -14,7 +14,7 @@ from games.coach.analysis import findings
 from games.coach.queue.jobs import Wait
 from games.coach.review_panel import ReviewPanel
 from games.coach.reviews import ReviewProgress, winning_record
-from games.models import Finding, Game, Review, SeenWin
+from games.models import Finding, Game, Review, SeenWin, Slip
 from games.rules import parse_move, parse_moves, play
 from games.solver import Verdict, solve
 
@@ -117,6 +117,36 @@ def test_without_both_proofs_no_move_is_blamed(
     assert [verdict for verdict, _, _ in panel.stretches] == verdicts
     assert ("Show the win" in panel.text) == is_won_known
     assert (pupil.game.review.mistake, pupil.game.review.stage) == ("", None)
+
+
+def stored_review(pupil, **found):
+    Review.objects.update_or_create(game=pupil.game, defaults={"finished_at": timezone.now(), **found})
+
+
+@pytest.mark.parametrize(("chances", "is_slim"), [(0.02, True), (0.4, False)])
+def test_a_losing_move_is_excused_if_the_chances_were_gone(seated, chances, is_slim):
+    pupil = seated(LOST_GAME)
+    shares = [chances] * (PLAYED + 1) + [0] * (END - PLAYED)
+    bounds = {"last_winnable": PLAYED, "first_lost": PLAYED + 1}
+    stored_review(pupil, chances=shares, mistake="build", stage=2, winning_line=WIN[PLAYED], **bounds)
+    text = pupil.look("review").text
+    assert "Why it is lost" in text
+    assert ("already under 5%" in text) == is_slim
+
+
+def test_a_later_trap_is_not_given_as_the_reason_and_a_slip_is_shown_once(seated):
+    pupil, slip = seated(LOST_GAME), PLAYED - 3
+    stored_review(
+        pupil, chances=[0.4] * slip + [0] * (END + 1 - slip), last_winnable=slip - 1, first_lost=PLAYED
+    )
+    move = {"position": str(position_after(WIN[: slip - 1])), "played": WIN[slip - 1], "better": "r"}
+    figures = {"before": 0.4, "after": 0, "better_chances": 0.4}
+    Slip.objects.create(game=pupil.game, move=slip, kind="short-sight", **move, **figures)
+    text = pupil.look("review").text
+    assert f"The loss after move {PLAYED} has no short reason" in text
+    assert f"The dead end after move {PLAYED + 1}" in text
+    assert "Why it is lost" not in text
+    assert text.count("You played") == 1
 
 
 def test_a_game_given_up_too_early_could_still_be_won(workers, seated):

@@ -8,9 +8,11 @@ import pytest
 from games import catalogue
 from games.coach.goals import MOST_MOVES, next_goal
 from games.coach.purposes import explained
-from games.coach.wording import move_text
+from games.coach.wording import move_text, named_play
 from games.rules import (
+    SUITS,
     Build,
+    Direction,
     Home,
     Reshuffle,
     RuleSet,
@@ -69,6 +71,20 @@ def test_a_hint_never_calls_two_cards_by_one_name(hints):
     assert twins > 50
 
 
+def test_a_card_is_for_its_foundation_only_if_one_can_take_it(hints):
+    later = 0
+    for position, line in hints[::5]:
+        purpose, after = explained(position, line).text.partition(": ")[2], replay(position, line[:1])
+        needed = {card.label for suit in SUITS for way in Direction if (card := after.needed(suit, way))}
+        named = set(re.findall(CARD, purpose))
+        if re.search("for (its|their) foundation", purpose):
+            assert named <= needed, purpose
+        elif "home later" in purpose:
+            assert not named & needed, purpose
+            later += 1
+    assert later > 5
+
+
 def test_a_plan_reaches_the_goal_that_it_names(hints):
     aims = Counter()
     for position, line in hints:
@@ -121,3 +137,12 @@ def test_twins_in_full():
     words = explained(position, parse_moves("ab a+"))
     assert words.text == "Q♠ (on J♠) onto the other J♠: frees the J♠ for its foundation"
     assert words.spoken.startswith("Queen of spades (on Jack of spades) onto the other Jack of spades")
+
+
+def test_a_better_play_says_which_card_goes_home():
+    position = position_of("0 TKKK AAAA", "JSQS/KS")
+    words = "Q♠ onto K♠, then the J♠ beneath it to its up foundation"
+    assert named_play(position, parse_moves("ab a+")).text == words
+    position = position_of("0 9KKK AAAA", "TSJSQS/KS")
+    words = "Q♠ onto K♠, and its run as far as the 10♠, which goes to its up foundation"
+    assert named_play(position, parse_moves("ab ab a+")).text == words

@@ -111,7 +111,7 @@ def slip_kind(position: Position, played: Move, better: Sequence[Move]) -> SlipK
             return SlipKind.WRONG_FOUNDATION
         case Home(source) if isinstance(first, Home) and first.source == source:
             return SlipKind.WRONG_FOUNDATION
-        case _ if _moves_the_twin(position, played, first):
+        case _ if _moves_the_twin(position, played, first) or _digs_out_the_twin(position, played, better):
             return SlipKind.WRONG_TWIN
         case _ if kind := _kind_of_trap(position, played):
             return SlipKind.LOST_PLACE if _empties_a_pile(position, played) else kind
@@ -157,3 +157,12 @@ def _moves_the_twin(position: Position, played: Build | Home, other: Move) -> bo
         return False
     cards = position.piles[played.source][-1], position.piles[other.source][-1]
     return other.source != played.source and cards[0] == cards[1]
+
+
+def _digs_out_the_twin(position: Position, played: Build | Home, better: Sequence[Move]) -> bool:
+    """The better play carries a run away, and sends the twin beneath it to the same foundation."""
+    *carried, last = better
+    if not (isinstance(played, Home) and isinstance(last, Home) and len(set(carried)) == 1):
+        return False
+    sent = replay(position, carried).piles[last.source][-1]
+    return (sent, last.direction) == (position.piles[played.source][-1], played.direction)
