@@ -103,5 +103,5 @@ def _under_way() -> list[str]:
     return [given["args"][0] for given in _unfinished().values_list("args_kwargs", flat=True)]
 
 
-def _unfinished() -> QuerySet[DBTaskResult]:
+def _unfinished() -> "QuerySet[DBTaskResult[..., None]]":
     return DBTaskResult.objects.filter(task_path=weigh_moves.module_path, status__in=UNFINISHED)

@@ -168,6 +168,9 @@ def test_the_light_follows_each_move(page):
     board.play([WIN[played]])
     expect(light).to_have_text("Unknown")
     assert Game.objects.get().hints == 1
+    findings.store_win(position_after(WIN[: played + 1]), parse_moves(" ".join(WIN[played + 1 :])))
+    expect(board.press("hint").hint("winnable")).to_be_visible()
+    expect(light).to_have_text("Winnable")
 
 
 def test_hints_work_without_javascript(new_page):

@@ -74,6 +74,7 @@ export function offerHints(region, url) {
     region.replaceChildren(hint);
     if (focused) document.getElementById(focused)?.focus();
     mark(hint);
+    document.dispatchEvent(new CustomEvent("coach:hint", { detail: hint.dataset.hint }));
   }
 
   function press() {

@@ -5,6 +5,8 @@ import { answers, Refusal } from "./asking.js";
 
 // A quick run of moves asks once, at its end.
 const SETTLE_MS = 150;
+/** @type {Record<string, string>} */
+const PROVEN = { winnable: "Winnable", lost: "Lost" };
 
 /**
  * @param {HTMLElement} socket
@@ -58,6 +60,13 @@ export function keepLightOn(socket, url) {
     }
   }
 
+  // A hint may prove what the light could not, and the two must not disagree.
+  document.addEventListener("coach:hint", (event) => {
+    const state = /** @type {CustomEvent} */ (event).detail;
+    if (askedAt === null || !PROVEN[state] || socket.querySelector(`[data-light="${state}"]`)) return;
+    asking.abort();
+    showOwn(state, PROVEN[state]);
+  });
   document.addEventListener("board:change", forget);
   document.addEventListener("board:trouble", () => game.idle || forget());
   document.addEventListener("board:drained", read);
