@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crescent_site.commands.options import whole_number
 from crescent_site.errors import CommandLineError
-from games.puzzles.making import make_puzzles
+from games.puzzles.making import RARE_THEMES, make_puzzles, make_rare_puzzles
 from games.puzzles.shipped import SHIPPED, read_puzzles
 from games.rules import RuleSet, parse_rule_set
 from games.solver import SolverUnavailableError
@@ -20,6 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same puzzles")
     parser.add_argument("--rules", help="only standard, or only classic")
+    rare = [theme.value for theme in RARE_THEMES]
+    parser.add_argument("--themes", nargs="+", choices=rare, help="seek only these, which are rare otherwise")
     parser.add_argument("--file", type=Path, default=SHIPPED, help="where they go (default: in the package)")
 
 
@@ -29,7 +31,9 @@ def run(args: argparse.Namespace) -> int:
         with args.file.open("a", encoding="ascii", newline="\n", buffering=1) as file:
             known = _ids_in(args.file)
             for rules in rule_sets:
-                fresh = (puzzle for puzzle in make_puzzles(rules, args.seed) if puzzle.id not in known)
+                seed, themes = args.seed, args.themes
+                made = make_rare_puzzles(rules, seed, themes) if themes else make_puzzles(rules, seed)
+                fresh = (puzzle for puzzle in made if puzzle.id not in known)
                 for puzzle in islice(fresh, args.count):
                     file.write(puzzle.row)
                     known.add(puzzle.id)

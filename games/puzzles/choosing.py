@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.models import Attempt, AttemptResult, ExerciseKind, PuzzleRating, Slip
 from games.puzzles.ratings import rating_of
 from games.puzzles.shipped import Puzzle, shipped_puzzles
+from games.puzzles.themes import NEAREST_THEME
 
 NEAREST = 20
 """The next puzzle is drawn from this many, so that players of one rating do not all meet the same."""
@@ -24,7 +25,8 @@ def next_puzzle(player_id: UUID, rules: str, theme: str = "", skip: str = "") ->
     # Each wish gives way if no puzzle meets it.
     pool = [puzzle for puzzle in pool if puzzle.id not in seen] or pool
     if theme:
-        pool = [puzzle for puzzle in pool if theme in puzzle.themes] or pool
+        on_theme = [puzzle for puzzle in pool if theme in puzzle.themes]
+        pool = on_theme or [puzzle for puzzle in pool if NEAREST_THEME.get(theme) in puzzle.themes] or pool
     else:
         pool = [puzzle for puzzle in pool if puzzle.themes[0] not in recent_themes] or pool
     pool = [puzzle for puzzle in pool if puzzle.position.startswith(rules)] or pool

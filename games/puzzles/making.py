@@ -2,16 +2,19 @@
 
 import random
 from bisect import bisect_left
-from collections.abc import Iterator
-from itertools import chain, count, pairwise
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import chain, count, pairwise, permutations
 from math import log10
 
 from games import catalogue
-from games.coach.analysis.slip_kinds import slip_kind
+from games.coach.analysis.slip_kinds import SlipKind, slip_kind
 from games.coach.analysis.traps import has_trap
 from games.puzzles.shipped import Puzzle, id_of
 from games.rules import (
     ALL_CARDS,
+    Build,
+    Home,
     Move,
     Position,
     Reshuffle,
@@ -47,14 +50,15 @@ _RESHUFFLE_SHARE = 0.1
 """Of the games, in which the obvious move may be a reshuffle. Unchecked, that is most puzzles."""
 _POSITIONS_SEARCHED = 5_000
 
+RARE_THEMES = (SlipKind.WRONG_FOUNDATION, SlipKind.WRONG_TWIN, SlipKind.LOST_PLACE)
+"""The hasty player seldom loses by these, so they are sought on purpose."""
+_Candidate = tuple[Position, Move, tuple[Move, ...]]
+"""A position, a move that loses, and a line that wins."""
+
 
 def make_puzzles(rules: RuleSet, seed: int) -> Iterator[Puzzle]:
     """Endless, with at most one puzzle from each game."""
-    for game in count():
-        chooser = random.Random(f"{seed}:{rules}:{game}")
-        start = deal(chooser.choice(catalogue.deals(rules, catalogue.Level.EASY)), rules)
-        played = positions_along(start, play_game(start, chooser.getrandbits(60)))
-        ending = [position for position in played if ALL_CARDS - position.cards_home in CARDS_LEFT]
+    for chooser, ending in _endings(rules, seed):
         allows_reshuffle = chooser.random() < _RESHUFFLE_SHARE
         for position, move in chain(
             _hasty_choices(ending), _hasty_homes(ending), _hasty_traps(ending, chooser)
@@ -62,6 +66,74 @@ def make_puzzles(rules: RuleSet, seed: int) -> Iterator[Puzzle]:
             if (allows_reshuffle or move != Reshuffle()) and (puzzle := _puzzle(position, move)):
                 yield puzzle
                 break
+
+
+def make_rare_puzzles(rules: RuleSet, seed: int, themes: Collection[str]) -> Iterator[Puzzle]:
+    """The same, for some of `RARE_THEMES`."""
+    for chooser, ending in _endings(rules, seed):
+        found = chain(
+            _cleared_piles(ending) if SlipKind.LOST_PLACE in themes else (),
+            _close_choices(ending, chooser) if set(themes) - {SlipKind.LOST_PLACE} else (),
+        )
+        for position, move, answer in found:
+            if slip_kind(position, move, answer) in themes and (puzzle := _puzzle(position, move, answer)):
+                yield puzzle
+                break
+
+
+def _endings(rules: RuleSet, seed: int) -> Iterator[tuple[random.Random, list[Position]]]:
+    for game in count():
+        chooser = random.Random(f"{seed}:{rules}:{game}")
+        start = deal(chooser.choice(catalogue.deals(rules, catalogue.Level.EASY)), rules)
+        played = positions_along(start, play_game(start, chooser.getrandbits(60)))
+        yield chooser, [position for position in played if ALL_CARDS - position.cards_home in CARDS_LEFT]
+
+
+def _cleared_piles(ending: list[Position]) -> Iterator[_Candidate]:
+    """Builds that empty a pile, which pays in most other patiences, and shut a trap."""
+    if not (ending and Playouts(ending[-1]).wins(0)):
+        return
+    for position in ending:
+        if Playouts(position).wins(0, HASTY):
+            continue
+        for move in legal_moves(position):
+            clears = isinstance(move, Build) and len(position.piles[move.source]) == 1
+            if clears and has_trap(play(position, move)) and (line := _solve(position).line):
+                yield position, move, line
+
+
+def _close_choices(ending: list[Position], chooser: random.Random) -> Iterator[_Candidate]:
+    """Choices of foundation or twin, where one way loses. They are so rare that each ending is replayed."""
+    replays = (
+        positions_along(start, play_game(start, chooser.getrandbits(60), habits))
+        for start in ending[:1]
+        for habits in RATERS
+    )
+    for position in dict.fromkeys(chain(ending, *replays)):
+        if not (rivals := _rivals(position)) or Playouts(position).wins(0, HASTY):
+            continue
+        for move, other in rivals:
+            wrong, right = play(position, move), play(position, other)
+            # The model player is far quicker than the solver, and rules out most.
+            if _model_wins(wrong) or not _model_wins(right):
+                continue
+            if _solve(wrong).verdict is Verdict.LOST and (line := _solve(right).line):
+                yield position, move, (other, *line)
+
+
+def _rivals(position: Position) -> list[tuple[Move, Move]]:
+    """Pairs of moves that take the same card, or its twin, home or to the same pile."""
+    alike = defaultdict(list)
+    for move in legal_moves(position):
+        if isinstance(move, Build | Home):
+            target = move.target if isinstance(move, Build) else None
+            alike[position.piles[move.source][-1], target].append(move)
+    return [pair for moves in alike.values() for pair in permutations(moves, 2)]
+
+
+def _model_wins(position: Position) -> bool:
+    playouts = Playouts(position)
+    return any(playouts.wins(0, habits) for habits in RATERS)
 
 
 def _hasty_choices(ending: list[Position]) -> Iterator[tuple[Position, Move]]:
@@ -98,12 +170,12 @@ def _hasty_traps(ending: list[Position], chooser: random.Random) -> Iterator[tup
             yield positions[shut - 1], moves[shut - 1]
 
 
-def _puzzle(position: Position, obvious: Move) -> Puzzle | None:
+def _puzzle(position: Position, obvious: Move, line: tuple[Move, ...] = ()) -> Puzzle | None:
     if ALL_CARDS - position.cards_home < CARDS_LEFT.start or finishing_line(position):
         return None
     if Playouts(position).wins(0, HASTY):
         return None
-    line = _solve(position).line
+    line = line or _solve(position).line
     if not 0 < len(line) <= LONGEST_LINE:
         return None
     tempting = [obvious, *(move for move in foundation_moves(position) if has_trap(play(position, move)))]

@@ -20,7 +20,7 @@ class Puzzle:
     themes: tuple[str, ...]
     """Values of `SlipKind`. The first is that of the obvious move."""
     obvious: str
-    """The move that a hasty player makes, which is proven to lose."""
+    """A move that tempts a hasty player, and is proven to lose."""
     losses: tuple[str, ...]
     """Such as "2:ab": after two moves of the line, the solver proved that ab loses, and no trap shows it."""
 

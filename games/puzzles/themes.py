@@ -13,3 +13,11 @@ THEME_NAMES: dict[str, str] = {
     SlipKind.SPOILED_RESHUFFLE: "Leaving the piles alone",
     SlipKind.SHORT_SIGHT: "Looking ahead",
 }
+
+NEAREST_THEME: dict[str, str] = {
+    SlipKind.UNPREPARED_RESHUFFLE: SlipKind.EARLY_RESHUFFLE,
+    SlipKind.SPOILED_RESHUFFLE: SlipKind.EARLY_RESHUFFLE,
+    SlipKind.WRONG_TWIN: SlipKind.WRONG_FOUNDATION,
+    SlipKind.SHORT_SIGHT: SlipKind.BURIED_CARD,
+}
+"""What to practise when a theme has few puzzles or none."""

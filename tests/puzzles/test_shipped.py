@@ -9,7 +9,7 @@ from crescent_site.cli import main
 from games.puzzles.exercises import puzzle_exercise
 from games.puzzles.judging import is_wrong
 from games.puzzles.shipped import SHIPPED, id_of, read_puzzles, shipped_puzzles
-from games.puzzles.themes import THEME_NAMES
+from games.puzzles.themes import NEAREST_THEME, THEME_NAMES
 from games.rules import parse_move, parse_moves, parse_position, play, replay
 from games.solver import Verdict, solve
 
@@ -27,6 +27,19 @@ def test_the_command_lists_thousands_under_both_rule_sets_and_every_line_wins(ca
         assert puzzle["id"] == id_of(puzzle["position"])
         assert replay(parse_position(puzzle["position"]), parse_moves(puzzle["line"])).is_won
         assert set() < set(puzzle["themes"]) <= set(THEME_NAMES)
+
+
+def test_every_theme_has_dozens_of_puzzles_to_practise_or_a_near_theme_that_has():
+    counts = Counter(theme for puzzle in PUZZLES for theme in puzzle.themes)
+    assert [theme for theme in THEME_NAMES if counts[NEAREST_THEME.get(theme, theme)] < 50] == []
+
+
+def test_a_rare_theme_can_be_sought(tmp_path):
+    file = tmp_path / "puzzles.tsv"
+    options = ["--seed", "2", "--rules", "classic", "--themes", "lost-place", "--file", str(file)]
+    assert main(["make-puzzles", "1", *options]) == 0
+    (puzzle,) = read_puzzles(file)
+    assert puzzle.themes[0] == "lost-place"
 
 
 def test_every_obvious_move_is_judged_without_a_search():
