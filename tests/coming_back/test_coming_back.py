@@ -27,6 +27,17 @@ def test_the_board_tells_of_a_streak_and_of_todays_deal_until_the_first_move(mem
     assert "is waiting" not in page
 
 
+def test_todays_deal_is_named_once_a_streak_has_lapsed_but_never_to_a_newcomer(member, user, monkeypatch):
+    set_clock(monkeypatch, datetime.combine(TODAY, time(12), UTC))
+    assert "is waiting" not in member.get("/").text
+    day = TODAY - timedelta(3)
+    store_game(user.player_id, daily_win(day), daily=day, start=datetime.combine(day, time(9), UTC))
+    page = member.get("/").text
+    assert "Today’s deal is waiting." in page
+    assert "streak" not in page
+    assert 'id="reminder"' not in member.get("/daily/").text
+
+
 def test_a_win_says_what_was_special_about_it_at_the_time(member, user):
     def win(index, seconds_a_move, **columns):
         deal = catalogue.deals(RuleSet.STANDARD, catalogue.Level.EASY)[index]
