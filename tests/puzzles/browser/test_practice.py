@@ -42,7 +42,7 @@ def test_fail_a_puzzle_read_why_and_solve_the_next(page):
     puzzle = shipped_puzzles()["d07e09c7c0"]
     board = Board(page).open(f"/puzzles/{puzzle.id}/").play(puzzle.obvious).settle()
     expect(page.locator(".objection")).to_contain_text("can never move")
-    expect(page.locator('[data-trap="trapped"]').first).to_be_visible()
+    expect(page.locator('[data-trap="trapped"]:last-child')).to_have_attribute("data-card", "JS")
     assert violations(page) == []
     after_failing = rating(page)
     assert after_failing < NEW_PLAYER
@@ -54,6 +54,7 @@ def test_fail_a_puzzle_read_why_and_solve_the_next(page):
     expect(page.locator("#coach")).to_contain_text("Q♠ onto K♠")
     board.play(puzzle.line).settle()
 
+    page.get_by_role("button", name="Close").click()
     follow(page, "Next puzzle")
     board.play(shipped_puzzles()[id_of(board.position)].line).settle()
     assert rating(page) > after_failing
