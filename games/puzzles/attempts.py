@@ -56,6 +56,8 @@ class Sitting:
         attempt = self.attempt
         if sent.command is Action.RESIGN:
             raise IllegalMoveError("This is no game, so there is nothing to give up.")
+        if self.game.is_over:
+            raise IllegalMoveError("You have solved it. To start afresh, choose Play it again.")
         if len(self.log) >= MOST_COMMANDS:
             raise IllegalMoveError(f"A try holds at most {MOST_COMMANDS:,} commands. Reload to start afresh.")
         self._apply(sent)
@@ -67,6 +69,9 @@ class Sitting:
             attempt.wrong_at = self.game.depth if is_wrong(self.exercise, self.game.line.position) else None
             if attempt.wrong_at:
                 self.decide(AttemptResult.FAILED)
+            elif not attempt.result and self.game.line.position not in self.exercise.steps:
+                # Neither right nor wrong, so the player may leave it at that and meet it again.
+                self._bring_back(MISTAKE_RETURNS_AFTER)
 
     def decide(self, result: AttemptResult) -> None:
         """Only the first result stands."""
@@ -76,8 +81,11 @@ class Sitting:
         attempt.result, solved = result, result is AttemptResult.SOLVED
         if attempt.counts and attempt.kind == ExerciseKind.PUZZLE and result is not AttemptResult.HELPED:
             attempt.rating_change = rate(attempt.player_id, attempt.key, solved=solved)
-        if attempt.counts and attempt.kind == ExerciseKind.MISTAKE and not solved:
-            attempt.due_at = timezone.now() + MISTAKE_RETURNS_AFTER
+        self._bring_back(None if solved else MISTAKE_RETURNS_AFTER)
+
+    def _bring_back(self, after: timedelta | None) -> None:
+        if self.attempt.counts and self.attempt.kind == ExerciseKind.MISTAKE:
+            self.attempt.due_at = timezone.now() + after if after else None
 
     def _apply(self, sent: SentCommand) -> None:
         apply_command(self.game, sent.command, self.game.started_at, joined=sent.joined)

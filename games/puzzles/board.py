@@ -1,7 +1,7 @@
 """The requests that every exercise answers: its board, a command and a hint."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -100,6 +100,8 @@ def _render(
     board = Board(
         game, picked=request.GET.get("pick", ""), marked=parse_move(marked) if marked else None, trap=marks
     )
+    if game.is_over and not game.line.position.is_won:
+        board.outlook = replace(board.outlook, words="Solved")
     finish = board.outlook.finish
     if exercise.kind is ExerciseKind.LESSON and (
         not game.depth or len(finish.split()) < SHORTEST_LESSON_FINISH
@@ -113,6 +115,7 @@ def _render(
         "finish": finish,
         "notice": notice,
         "objection": objection,
+        "way_back": judging.way_back(exercise, game.line) if exercise.slip else None,
         "marks": json.dumps(marks),
         "theme": THEME_NAMES.get(exercise.theme),
         "ticket": str(attempt.round),

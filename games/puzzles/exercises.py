@@ -74,10 +74,7 @@ def puzzle_exercise(puzzle: Puzzle, theme: str = "") -> Exercise:
 
 def mistake_exercise(slip: Slip, theme: str = "") -> Exercise:
     start, kind = read_position(slip.position), SlipKind(slip.kind)
-    repeated = (
-        f"That is the move you played in the game. It cut your estimated chances from {slip.before:.0%} "
-        f"to {slip.after:.0%}. {kind.explanation}"
-    )
+    repeated = f"It cut your estimated chances from {slip.before:.0%} to {slip.after:.0%}. {kind.explanation}"
     query = f"?theme={theme}" if theme else ""
     return Exercise(
         ExerciseKind.MISTAKE,
@@ -91,8 +88,8 @@ def mistake_exercise(slip: Slip, theme: str = "") -> Exercise:
         next_label="Next puzzle",
         wrong={play(start, parse_move(slip.played)): repeated},
         explanation=(
-            f"This leaves estimated chances of {slip.better_chances:.0%}. In the game you played "
-            f"{move_text(start, parse_move(slip.played))}, which left {slip.after:.0%}."
+            f"That is the review’s play. It leaves estimated chances of {slip.better_chances:.0%}, against "
+            f"{slip.after:.0%} after your move in the game: {move_text(start, parse_move(slip.played))}."
         ),
         theme=slip.kind,
         slip=slip,

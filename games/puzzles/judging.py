@@ -18,7 +18,7 @@ from games.rules import (
 )
 
 _DEAD_END = "No move from there can bring another card home."
-_NOT_WEIGHED = "Your move may be sound too, but the review did not weigh it."
+_PLAYED_BEFORE = "That is the move you played in the game."
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +39,7 @@ class Hint:
 def is_wrong(exercise: Exercise, position: Position) -> bool:
     if position in exercise.steps or position.is_won:
         return False
-    # A mistake is set in the middle of a game, where little can be proven, so it asks for one play.
-    return bool(exercise.slip) or position in exercise.wrong or _is_dead_end(position) or has_trap(position)
+    return position in exercise.wrong or _is_proven_lost(exercise, position)
 
 
 def objection(exercise: Exercise, line: Line, wrong_at: int) -> Objection:
@@ -49,10 +48,8 @@ def objection(exercise: Exercise, line: Line, wrong_at: int) -> Objection:
     before, safe = earlier[-1], _last_known(exercise, earlier)
     retry, trap = Undo(line.depth - safe), find_trap(after)
     own_reason = exercise.wrong.get(after)
-    if exercise.slip and not trap:
-        if own_reason:
-            return Objection("The same slip.", own_reason, retry)
-        return Objection("The review found another play.", _NOT_WEIGHED, retry)
+    if not _is_proven_lost(exercise, after):
+        return Objection("The same slip.", f"{_PLAYED_BEFORE} {own_reason}", retry)
 
     is_this_move = safe == wrong_at - 1
     headline = f"{move_text(before, moves[-1])} loses." if is_this_move else "The win is gone."
@@ -62,7 +59,16 @@ def objection(exercise: Exercise, line: Line, wrong_at: int) -> Objection:
     else:
         words = _DEAD_END if _is_dead_end(after) else NO_SHORT_REASON.text
     marks = trap.marks if trap and wrong_at == line.depth else {}
-    return Objection(headline, own_reason or words, retry, marks)
+    if own_reason:
+        words = f"{_PLAYED_BEFORE} {words}" if exercise.slip else own_reason
+    return Objection(headline, words, retry, marks)
+
+
+def way_back(exercise: Exercise, line: Line) -> Undo | None:
+    """To the last position of the known answer, if the player has left it."""
+    if line.position in exercise.steps:
+        return None
+    return Undo(line.depth - _last_known(exercise, list(positions_along(exercise.start, line.moves()))))
 
 
 def hint(exercise: Exercise, line: Line) -> Hint:
@@ -73,9 +79,16 @@ def hint(exercise: Exercise, line: Line) -> Hint:
         words = move_text(position, moves[0]) if exercise.slip else explained(position, moves).text
         return Hint(words, str(moves[0]))
     back = line.depth - _last_known(exercise, list(positions_along(exercise.start, line.moves())))
-    if back == 1:
-        return Hint("No answer is known from here. Take back one move, and ask again.")
-    return Hint(f"No answer is known from here. Take back {back} moves, and ask again.")
+    advice = "Take back one move, and ask again." if back == 1 else f"Take back {back} moves, and ask again."
+    if _is_proven_lost(exercise, position):
+        return Hint(f"There is no win from here. {advice}")
+    return Hint(f"No answer is known from here. {advice}")
+
+
+def _is_proven_lost(exercise: Exercise, position: Position) -> bool:
+    """Only the review's estimate speaks against a slip."""
+    is_known_loss = position in exercise.wrong and not exercise.slip
+    return is_known_loss or _is_dead_end(position) or has_trap(position)
 
 
 def _last_known(exercise: Exercise, played: list[Position]) -> int:

@@ -93,6 +93,7 @@ def test_the_next_puzzle_is_near_the_rating_and_new(guest):
     assert offered() != first
     assert abs(offered().rating - standing(guest)[0]) < 100
     assert "home-too-soon" in offered("?theme=home-too-soon").themes
+    assert "early-reshuffle" in offered("?theme=spoiled-reshuffle").themes
 
 
 def test_a_guests_puzzles_follow_into_an_account_the_export_and_the_deletion(guest, new_browser):
@@ -123,3 +124,10 @@ def test_a_guest_is_kept_while_it_solves_puzzles(guest, settings):
     assert clean_up()["guests"] == 0
     Attempt.objects.update(played_at=long_ago)
     assert clean_up()["guests"] == 1
+
+
+def test_a_hint_says_when_the_win_is_gone_and_a_solved_puzzle_is_not_called_a_game(guest):
+    board = table(guest).play("r")
+    hint = post(guest, f"/puzzles/{PUZZLE.id}/commands/", {"hint": "1"}, headers=HTMX).json()
+    assert hint["words"] == "There is no win from here. Take back one move, and ask again."
+    assert "You have solved it." in board.play(f"undo {PUZZLE.line}").send("restart").text
