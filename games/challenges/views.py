@@ -29,7 +29,7 @@ def send(request: SiteRequest, game_id: UUID) -> HttpResponse:
     challenge = Challenge.objects.filter(game=game).first()
     form = _name_form(request, challenge)
     if form.is_valid():
-        entries.send_challenge(game, form.cleaned_data["name"])
+        entries.send_challenge(game, _name(form, challenge))
         return redirect(request.path)
     context = {"game": game, "challenge": challenge, "form": form}
     results = _results(request, challenge, game) if challenge else {}
@@ -68,7 +68,7 @@ def _invite(request: SiteRequest, challenge: Challenge) -> HttpResponse:
     is_finished = game is not None and game.is_over
     form = _name_form(request, entry)
     if form.is_valid():
-        entry = entries.take_up(challenge, visitor.player_id, form.cleaned_data["name"], visitor.address)
+        entry = entries.take_up(challenge, visitor.player_id, _name(form, entry), visitor.address)
         return redirect(request.path if is_finished else entries.board_url(entry))
     context = {"challenge": challenge, "form": form, "game": game}
     if game and is_finished:
@@ -94,6 +94,12 @@ def _results(request: SiteRequest, challenge: Challenge, own: Game) -> dict[str,
 def _compare(request: SiteRequest, own: Game, other: Game, name: str) -> Comparison:
     work.charge(request, own.seq + other.seq)
     return Comparison(own, other, name or UNNAMED)
+
+
+def _name(form: NameForm, named: Challenge | ChallengeEntry | None) -> str:
+    """A stale tab that never showed the name must not erase it."""
+    typed: str = form.cleaned_data["name"]
+    return named.name if named and not typed and "unnamed" in form.data else typed
 
 
 def _name_form(request: SiteRequest, named: Challenge | ChallengeEntry | None) -> NameForm:

@@ -125,3 +125,14 @@ def test_the_chart_follows_each_best_line_to_its_end(won, user):
     )
     assert (own[0], own[-1], other[-1]) == (8, restarted.cards_home, 104)
     assert other[: len(own) - 1] == own[:-1]
+
+
+def test_a_stale_tab_does_not_erase_a_name_but_its_owner_can(member, guest, won, link):
+    assert 'name="unnamed"' in guest.get(link).text
+    post(guest, link, {"name": "Sol", "unnamed": ""})
+    assert 'name="unnamed"' not in guest.get(link).text
+    for browser, url in ((guest, link), (member, f"/games/{won.id}/challenge/")):
+        post(browser, url, {"name": "", "unnamed": ""})
+    assert (ChallengeEntry.objects.get().name, Challenge.objects.get().name) == ("Sol", "Luna")
+    post(guest, link, {"name": ""})
+    assert ChallengeEntry.objects.get().name == ""
