@@ -106,8 +106,13 @@ def screenshot(browser: Remote) -> Image.Image:
     def painted() -> Image.Image | None:
         browser.execute_async_script(_AT_REST)
         picture = Image.open(BytesIO(browser.get_screenshot_as_png())).convert("RGB")
-        # On a busy machine WebKit may give a black one at first.
-        return picture if picture.getbbox() else None
+        if picture.getbbox():
+            return picture
+        # On a busy machine WebKit may lose a frame, and stay black until it has to paint again.
+        width, height = browser.execute_script("return [innerWidth, innerHeight]")
+        resize(browser, width + 20, height)
+        resize(browser, width, height)
+        return None
 
     return wait_for(painted, "the page to be painted")
 

@@ -142,10 +142,10 @@ def test_four_colours_take_effect_at_once_and_are_kept(page):
 
 def test_there_is_no_sound_until_it_is_turned_on(page):
     page.add_init_script("window.notes = 0; OscillatorNode.prototype.stop = () => notes++")
-    board = Board(page).open().play("g+")
+    board = Board(page).open().play("g+").settle()
     assert page.evaluate("notes") == 0
     flip(board, "Sound")
-    board.play("ie")
+    board.play("ie").settle()
     assert page.evaluate("notes") == 1
 
 

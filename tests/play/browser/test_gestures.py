@@ -39,6 +39,7 @@ def test_a_right_click_cancels_a_drag(page):
 
 def test_a_card_sets_off_before_the_piles_are_redrawn(page):
     board = Board(page).open().play("g+").settle()
+    expect(page.locator(".flights .card")).to_have_count(0)
     in_the_first_frame = page.evaluate("""async () => {
         document.querySelector("[data-action=undo]").click();
         await new Promise(requestAnimationFrame);

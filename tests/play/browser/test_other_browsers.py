@@ -97,12 +97,21 @@ def not_drawn(window):
     }
 
 
+def once_painted(window, is_expected):
+    """Images and frames may come after the page says that it is at rest, so look a few times."""
+    for _ in range(5):
+        if is_expected(missed := not_drawn(window)):
+            break
+    return missed
+
+
 def test_every_icon_rank_and_edge_between_cards_is_drawn(window):
     for size in [(1440, 900), (600, 900)]:
         resize(window, *size)
-        assert not_drawn(window) == {"icons and ranks": [], "edges": []}, size
+        missed = once_painted(window, lambda missed: not any(missed.values()))
+        assert missed == {"icons and ranks": [], "edges": []}, size
     window.execute_script(SPOIL)
-    missed = not_drawn(window)
+    missed = once_painted(window, lambda missed: missed["icons and ranks"] == ["menu"])
     assert missed["icons and ranks"] == ["menu"]
     assert len(missed["edges"]) > 40
 
