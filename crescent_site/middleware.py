@@ -12,6 +12,9 @@ from crescent_site import database, views
 logger = logging.getLogger(__name__)
 View = Callable[[HttpRequest], HttpResponse]
 
+_MOST_BYTES_HEARD_OUT = 8 * 2**20
+"""As much as the manual has nginx let through."""
+
 
 def known_hosts_only(get_response: View) -> View:
     """Django answers a host name it does not know with a bare 400 and a traceback; say what to do instead."""
@@ -52,11 +55,15 @@ def private_by_default(get_response: View) -> View:
 
 
 def limit_request_size(get_response: View) -> View:
-    """Refuse by the announced length, before anything is read. Django's own limit leaves out uploads."""
+    """Refuse by the announced length, and keep none of it. Django's own limit leaves out uploads."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and (len(length) > 20 or int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
+            # A proxy that is cut off in mid-upload answers 502, in place of the explanation.
+            if len(length) <= 20 and int(length) <= _MOST_BYTES_HEARD_OUT:
+                while request.read(2**16):
+                    pass
             return views.too_large(request)
         return get_response(request)
 

@@ -111,8 +111,9 @@ def test_limits_count_the_address_that_the_proxy_saw(visit, site, public_url):
 
 
 def test_an_oversized_upload_gets_the_sites_own_explanation(visit):
-    response = visit().post("/records/", {"text": "r" * 5_000_000})
-    assert (response.status_code, "at most 4 MB" in response.text) == (413, True)
+    for _ in range(5):
+        response = visit().post("/records/", {"text": "r" * 7_000_000})
+        assert (response.status_code, "at most 4 MB" in response.text) == (413, True)
 
 
 @pytest.mark.process
