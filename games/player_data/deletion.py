@@ -13,8 +13,9 @@ GAMES_PER_TRANSACTION = 100
 
 
 def delete_tasks(instance: Player, **kwargs: Any) -> None:
-    """A task names its game with no foreign key, so it would outlive a player whom staff delete."""
+    """A task names its game or asker with no foreign key, so it would outlive a player whom staff delete."""
     DBTaskResult.objects.filter(job__game__player=instance).delete()
+    DBTaskResult.objects.filter(args_kwargs__kwargs__asker=instance.pk.hex).delete()
 
 
 def delete_player(player_id: UUID) -> None:

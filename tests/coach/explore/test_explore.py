@@ -78,6 +78,15 @@ def test_a_players_newest_jobs_take_the_place_of_their_oldest(workers, guest):
     assert queued == {str(lines[index].position) for index in (0, 3, 4)}
 
 
+def test_a_players_jobs_are_erased_with_them(workers, guest):
+    Table(guest).play("g+")
+    others = from_position(WIN[:1])
+    ask(Client(), others)
+    ask(guest, from_position())
+    post(guest, "/data/delete/", {"confirm": "on"})
+    assert DBTaskResult.objects.get().args_kwargs["args"] == [str(others.position)]
+
+
 def test_without_a_worker_moves_are_judged_and_dead_ends_shown(guest):
     lesson = next(lesson for lesson in load_lessons() if lesson.key == "wait")
     here = Exploration(Record.starting_from(lesson.position))
