@@ -79,6 +79,29 @@ def test_a_page_with_no_board_sends_a_long_backlog_left_by_release_1_in_a_few_re
     assert len(posts) == 3
 
 
+def test_a_tab_follows_another_that_knows_more_of_the_log(page):
+    board = open_stored(page, WIN[:1])
+    cut(page.context)
+    board.play(WIN[1:3])
+    expect(page.locator("#connection")).to_contain_text("2 moves to save")
+    other = page.context.new_page()
+    other.goto("/healthz")
+    other.wait_for_function("() => Object.keys(localStorage).some((key) => key.startsWith('unsent:'))")
+    # As a tab would that had heard of the first move's arrival, and played a third.
+    other.evaluate(
+        """(moves) => {
+            const old = Object.keys(localStorage).find((key) => key.startsWith("unsent:"));
+            const [key, commands] = [`${old}0`, moves.map((command) => ({command}))];
+            localStorage[key] = JSON.stringify({...JSON.parse(localStorage[old]), key, seq: 2, commands});
+        }""",
+        WIN[2:4],
+    )
+    expect(page.locator("#move-count")).to_have_text("4")
+    page.context.unroute(COMMANDS)
+    board.settle()
+    assert logged() == WIN[:4]
+
+
 def test_a_conflict_with_another_device_is_reported_and_can_be_kept_as_practice(page, new_page):
     address = open_stored(page, WIN[:1]).page.url
     page.goto("/rules/")

@@ -33,6 +33,13 @@ const agree = (a, b) =>
 export const contains = (whole, part) =>
   whole.seq <= part.seq && end(whole) >= end(part) && agree(whole, part);
 
+/** A batch that starts within an earlier one, with that one's beginning put back. @param {Batch} batch @param {Batch} earlier */
+export function fromStartOf(batch, earlier) {
+  const count = batch.seq - earlier.seq;
+  if (count <= 0 || batch.seq >= end(earlier) || !agree(batch, earlier)) return batch;
+  return { ...batch, seq: earlier.seq, commands: [...earlier.commands.slice(0, count), ...batch.commands] };
+}
+
 /** What is left of a batch once another is in the log. @param {Batch} batch @param {Batch} logged */
 export function without(batch, logged) {
   const count = Math.min(end(logged), end(batch)) - batch.seq;

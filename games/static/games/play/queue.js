@@ -7,7 +7,7 @@
 
 import { read, write } from "../ui/storage.js";
 import { afterFrame, morph } from "../ui/table/dom.js";
-import { contains, end, notation, without } from "./batches.js";
+import { contains, end, fromStartOf, notation, without } from "./batches.js";
 import { playTime } from "./clock.js";
 import { lineAfterRun, readLine } from "./line.js";
 import { keptBoard, Outbox } from "./outbox.js";
@@ -147,8 +147,10 @@ export class CommandQueue {
   /** Take over the commands of another page that played on from where this one stands. @returns {boolean} */
   #adopt() {
     const before = this.#batch;
-    for (const other of this.#outbox.waiting) {
+    for (const waiting of this.#outbox.waiting) {
       const own = this.#batch;
+      // The other page may have heard of an arrival that this one has not.
+      const other = fromStartOf(waiting, own);
       if (other.game !== own.game || end(other) <= end(own)) continue;
       const playsOn = own.commands.length ? contains(other, own) : other.seq > own.seq || this.#meets(other);
       if (playsOn) this.#batch = { ...own, seq: other.seq, commands: other.commands };
