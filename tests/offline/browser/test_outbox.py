@@ -102,6 +102,25 @@ def test_a_tab_follows_another_that_knows_more_of_the_log(page):
     assert logged() == WIN[:4]
 
 
+def test_a_tab_follows_one_opened_after_its_moves_arrived_unanswered(page):
+    def lose_answer(route):
+        route.fetch()
+        route.abort()
+
+    first = open_stored(page, WIN[:1])
+    page.context.route(COMMANDS, lose_answer)
+    first.play(WIN[1:2])
+    expect(page.locator("#connection")).to_contain_text("1 move to save")
+    assert logged() == WIN[:2]
+
+    second = Board(page.context.new_page()).open(page.url).play(WIN[2:4])
+    expect(page.locator("#move-count")).to_have_text("4")
+    page.context.unroute_all(behavior="wait")
+    first.settle()
+    second.settle()
+    assert logged() == WIN[:4]
+
+
 def test_a_conflict_with_another_device_is_reported_and_can_be_kept_as_practice(page, new_page):
     address = open_stored(page, WIN[:1]).page.url
     page.goto("/rules/")

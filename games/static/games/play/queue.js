@@ -80,7 +80,7 @@ export class CommandQueue {
 
   /** Take up what other pages left unsent, and follow them from now on. */
   resume() {
-    this.#adopt();
+    if (!this.#adopt()) this.#adoptUnanswered();
     this.#predict();
     if (this.#outbox.holdsOthers(this.#batch.game)) this.#listener.lockedOut();
     addEventListener("storage", () => this.#adopt() && this.#show());
@@ -158,6 +158,15 @@ export class CommandQueue {
     if (this.#batch === before) return false;
     this.#question = null;
     return true;
+  }
+
+  /** Commands that arrived unanswered still wait in other tabs, which follow only a batch that overlaps them. */
+  #adoptUnanswered() {
+    const own = this.#batch;
+    const other = this.#outbox.waiting.find(
+      (batch) => batch.game === own.game && end(batch) === end(own) && this.#meets(batch),
+    );
+    if (other && !own.commands.length) this.#batch = { ...own, seq: other.seq, commands: other.commands };
   }
 
   /** Whether a batch passes through the confirmed board, as far as the page can tell. @param {import("./batches.js").Batch} batch */
