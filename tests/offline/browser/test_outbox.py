@@ -21,12 +21,18 @@ def cut(context):
     context.route(COMMANDS, lambda route: route.abort())
 
 
+def close_unheard(page):
+    """Closing a tab lets through a request that a route still holds. Leaving the page cancels it."""
+    page.goto("about:blank")
+    page.close()
+
+
 def leave_unsent(context, moves, url="/deal/1/"):
     cut(context)
     board = Board(context.new_page()).open(url).play(moves)
     expect(board.page.locator("#connection")).to_contain_text(f"{len(moves)} moves to save")
     address = board.page.url
-    board.page.close()
+    close_unheard(board.page)
     context.unroute(COMMANDS)
     return address
 
@@ -43,7 +49,7 @@ def test_tabs_play_one_line_and_a_closed_tab_loses_nothing(page, has_locks):
     second = Board(context.new_page()).open(page.url).play(WIN[4:12])
     expect(page.locator("#move-count")).to_have_text("12")
     assert first.shown_piles == second.shown_piles
-    second.page.close()
+    close_unheard(second.page)
 
     context.unroute(COMMANDS)
     page.keyboard.press("y")
@@ -128,6 +134,7 @@ def test_a_conflict_with_another_device_is_reported_and_can_be_kept_as_practice(
     page.goto("about:blank")
     leave_unsent(page.context, WIN[1:4], address)
     other.play("r").settle()
+    assert logged() == [WIN[0], "r"]
 
     page.goto("/rules/")
     expect(page.locator("#refused")).to_contain_text("also played elsewhere")
