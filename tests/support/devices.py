@@ -1,4 +1,4 @@
-"""What a browser keeps, and logging in and out of it."""
+"""What a browser keeps, its network, and logging in and out of it."""
 
 from drivers.table import PASSWORD
 
@@ -14,6 +14,11 @@ def stored_keys(page, prefix):
 
 def until_sent(page):
     page.wait_for_function(f"() => !({_KEYS})('unsent:').length")
+
+
+def lose_the_answer(route):
+    route.fetch()
+    route.abort()
 
 
 def log_in(page, then):

@@ -11,7 +11,15 @@ from drivers.board import COMMANDS, Board
 from drivers.vectors import winning_moves
 from games.models import Game
 from tests.support.board_games import logged, open_stored
-from tests.support.devices import WITHOUT_LOCKS, log_in, log_out, sign_up, stored_keys, until_sent
+from tests.support.devices import (
+    WITHOUT_LOCKS,
+    log_in,
+    log_out,
+    lose_the_answer,
+    sign_up,
+    stored_keys,
+    until_sent,
+)
 
 WIN = winning_moves()
 
@@ -109,12 +117,8 @@ def test_a_tab_follows_another_that_knows_more_of_the_log(page):
 
 
 def test_a_tab_follows_one_opened_after_its_moves_arrived_unanswered(page):
-    def lose_answer(route):
-        route.fetch()
-        route.abort()
-
     first = open_stored(page, WIN[:1])
-    page.context.route(COMMANDS, lose_answer)
+    page.context.route(COMMANDS, lose_the_answer)
     first.play(WIN[1:2])
     expect(page.locator("#connection")).to_contain_text("1 move to save")
     assert logged() == WIN[:2]

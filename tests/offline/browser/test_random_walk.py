@@ -14,7 +14,7 @@ from games.play.commands import submit
 from games.play.storing import GameRef
 from games.rules import Action
 from tests.support.board_games import open_stored
-from tests.support.devices import WITHOUT_LOCKS, until_sent
+from tests.support.devices import WITHOUT_LOCKS, lose_the_answer, until_sent
 
 STEPS = 36
 ODDS = {"play": 10, "network": 4, "reload": 2, "close": 2, "other device": 1}
@@ -41,7 +41,7 @@ class Network:
         if self.state == "up":
             return route.continue_()
         if self.state == "loses answers":
-            route.fetch()
+            return lose_the_answer(route)
         return route.abort()
 
 

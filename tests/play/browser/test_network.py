@@ -15,6 +15,7 @@ from games.models import Game
 from games.play.board import STEP_WINDOW
 from games.rules import deal
 from tests.support.board_games import logged, open_stored
+from tests.support.devices import lose_the_answer
 
 OPENING = winning_moves()[:5]
 DEALT = str(deal(1))
@@ -82,10 +83,6 @@ def test_unsent_moves_survive_a_reload(page, saved):
 
 @pytest.mark.parametrize("reload", [False, True])
 def test_a_move_whose_answer_was_lost_is_stored_once(page, reload):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
     board = Board(page).open()
     page.route(COMMANDS, lose_the_answer)
     board.play(OPENING)
