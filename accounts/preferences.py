@@ -4,6 +4,13 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from urllib.parse import parse_qsl, urlencode
 
+from django.conf import settings
+
+
+def language_names() -> dict[str, str]:
+    """By the code that the preference and the guide's addresses use, which names no country."""
+    return {code.partition("-")[0]: name for code, name in settings.LANGUAGES}
+
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
@@ -25,6 +32,8 @@ class Preferences:
     level: str = "easy"
     time_zone: str = ""
     """Empty follows the device."""
+    language: str = ""
+    """Empty follows the browser."""
 
     def to_stored(self) -> dict[str, str | bool]:
         """Only what the player changed, so that a new default reaches everyone else."""

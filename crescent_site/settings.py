@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.VisitorMiddleware",
+    "crescent_site.languages.choose_language",
     "crescent_site.error_pages.complete_refusals",
     "allauth.account.middleware.AccountMiddleware",
     "crescent_site.middleware.limit_request_size",
@@ -101,8 +102,17 @@ TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["h
 LOW_MEMORY = variables.flag("CRESCENT_LOW_MEMORY")
 WORKER_MEGABYTES = 250 if LOW_MEMORY else None
 
-USE_I18N = False
 LANGUAGE_CODE = "en-gb"
+# Each under its own name, so that a player finds theirs from any other.
+LANGUAGES = [
+    ("en-gb", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("nl", "Nederlands"),
+    ("pl", "Polski"),
+]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "static/"

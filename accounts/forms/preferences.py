@@ -3,8 +3,9 @@ from dataclasses import replace
 from typing import Any, cast
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
-from accounts.preferences import Preferences
+from accounts.preferences import Preferences, language_names
 from accounts.time_zones import zone_names
 
 CONTINENTS = (
@@ -102,6 +103,11 @@ class PreferencesForm(forms.Form):
         any="Any deal",
     )
     time_zone = TimeZoneField(label="Time zone", required=False)
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=[("", _("Follow this browser")), *language_names().items()],
+        required=False,
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -9,6 +9,10 @@ from django.template import Context
 from django.templatetags.static import static
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from accounts.preferences import language_names
+from crescent_site import languages
 
 register = template.Library()
 
@@ -29,6 +33,24 @@ def icon(name: str) -> SafeString:
     sprite = static("site/icons.svg")
     # Firefox applies the page's styles inside a symbol, so its id must be unlike any in the page.
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#icon-{}"/></svg>', sprite, name)
+
+
+@register.simple_tag
+def script_messages() -> str:
+    return languages.script_messages(get_language())
+
+
+@register.inclusion_tag("site/language_chooser.html", takes_context=True)
+def language_chooser(context: Context) -> dict[str, object]:
+    """A guide's address may name a language, and would overrule the choice, so the way back drops it."""
+    request, names = context.get("request"), language_names()
+    way_back = request.get_full_path() if request and request.method == "GET" else "/"
+    return {
+        "names": names,
+        "current": get_language().partition("-")[0],
+        "next": re.sub(f"^/({'|'.join(names)})/", "/", way_back),
+        "csrf_token": context.get("csrf_token"),
+    }
 
 
 @register.filter

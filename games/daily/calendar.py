@@ -10,7 +10,7 @@ from games.catalogue import daily_deal, daily_level
 from games.daily.outcomes import FIRST_DAILY, Outcome, daily_streaks
 from games.rules import deal
 from games.stats.outcomes import Streaks
-from games.ui.months import WEEKDAYS, months_after, weeks_of
+from games.ui.months import months_after, weekdays, weeks_of
 
 CARDS_IN_FAN = 5
 
@@ -62,7 +62,7 @@ class DailyCalendar:
     today: date
     outcomes: dict[date, Outcome]
 
-    weekdays = WEEKDAYS
+    weekdays = staticmethod(weekdays)
     legend = tuple((outcome, *look) for outcome, look in _LOOKS.items())
 
     @property

@@ -15,7 +15,7 @@ from games.rules.cards import (
 )
 from games.rules.commands import Action, Command, Undo, parse_command
 from games.rules.deals import FIRST_DEAL, LAST_DEAL, deal, parse_deal_number
-from games.rules.errors import IllegalMoveError, NotationError, RulesError, quoted
+from games.rules.errors import IllegalMoveError, NotationError, Phrase, RulesError, quoted
 from games.rules.finishing import finishing_line, finishing_moves
 from games.rules.lines import STEP_WIDTH, Line, line_opening_with
 from games.rules.moves import Build, Home, Move, Reshuffle, Transfer, format_moves, parse_move, parse_moves
@@ -73,6 +73,7 @@ __all__ = [
     "Line",
     "Move",
     "NotationError",
+    "Phrase",
     "Pile",
     "Position",
     "Record",

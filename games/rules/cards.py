@@ -3,14 +3,16 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.rules.errors import Phrase
+
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 ACE = 1
 KING = 13
 
-SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+SUIT_NAMES = {"S": Phrase("spades"), "H": Phrase("hearts"), "D": Phrase("diamonds"), "C": Phrase("clubs")}
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-_RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+_RANK_NAMES = {1: Phrase("Ace"), 11: Phrase("Jack"), 12: Phrase("Queen"), 13: Phrase("King")}
 
 
 def rank_label(rank: int) -> str:
@@ -35,7 +37,9 @@ class Card(NamedTuple):
     @property
     def name(self) -> str:
         """For the ear: "10 of hearts"."""
-        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {SUIT_NAMES[self.suit]}"
+        rank = _RANK_NAMES.get(self.rank, self.rank)
+        # Translators: A card's name, such as "Queen of hearts" or "7 of spades".
+        return Phrase("%(rank)s of %(suit)s", rank=rank, suit=SUIT_NAMES[self.suit])
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))

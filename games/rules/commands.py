@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.rules.errors import NotationError, quoted
+from games.rules.errors import NotationError, Phrase, quoted
 from games.rules.moves import Move, parse_move
 
 _UNDO = re.compile(r"undo(?::0*([1-9][0-9]{0,17}))?")
@@ -39,5 +39,8 @@ def parse_command(text: str) -> Command:
         return parse_move(word)
     except NotationError:
         raise NotationError(
-            f"{quoted(text)} is not a command. Send a move, undo, undo:<n>, redo, restart or resign."
+            Phrase(
+                "%(text)s is not a command. Send a move, undo, undo:<n>, redo, restart or resign.",
+                text=quoted(text),
+            )
         ) from None

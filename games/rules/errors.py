@@ -1,4 +1,4 @@
-"""What the rules refuse. Every message is written for a player to read."""
+"""What the rules refuse. An error's argument is a `Phrase`, so the site can say it in any language."""
 
 
 class RulesError(ValueError):
@@ -11,6 +11,22 @@ class NotationError(RulesError):
 
 class IllegalMoveError(RulesError):
     """The move is well formed, but this position does not allow it."""
+
+
+class Phrase(str):
+    """English words that keep their template and values, for translation by code that knows Django.
+
+    A value is plain text, a whole number, or another phrase.
+    """
+
+    template: str
+    values: dict[str, str | int]
+
+    def __new__(cls, template: str, /, **values: str | int) -> "Phrase":
+        shown = {name: f"{value:,}" if isinstance(value, int) else value for name, value in values.items()}
+        phrase = super().__new__(cls, template % shown if values else template)
+        phrase.template, phrase.values = template, values
+        return phrase
 
 
 def quoted(text: str, limit: int = 24) -> str:

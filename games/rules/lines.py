@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from games.rules.commands import Action, Command, Undo
-from games.rules.errors import IllegalMoveError
+from games.rules.errors import IllegalMoveError, Phrase
 from games.rules.moves import Home, Move, parse_move
 from games.rules.positions import Position
 from games.rules.referee import play, take_back
@@ -87,11 +87,15 @@ class Line:
 
     def _undo(self, count: int) -> "Line":
         if self.position.is_won:
-            raise IllegalMoveError("A won game is final.")
+            raise IllegalMoveError(Phrase("A won game is final."))
         if not self.undoable:
-            raise IllegalMoveError("There is nothing to undo.")
+            raise IllegalMoveError(Phrase("There is nothing to undo."))
         if count > self.undoable:
-            raise IllegalMoveError(f"There aren't {count:,} moves to undo, only {self.undoable:,}.")
+            raise IllegalMoveError(
+                Phrase(
+                    "There aren't %(asked)s moves to undo, only %(most)s.", asked=count, most=self.undoable
+                )
+            )
         position = self.position
         for index in reversed(range(self.depth - count, self.depth)):
             position = take_back(position, *self.step(index))
@@ -99,7 +103,7 @@ class Line:
 
     def _redo(self) -> "Line":
         if not self.redoable:
-            raise IllegalMoveError("There is nothing to redo.")
+            raise IllegalMoveError(Phrase("There is nothing to redo."))
         move, _ = self.step(self.depth)
         return replace(self, position=play(self.position, move), depth=self.depth + 1)
 

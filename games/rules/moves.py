@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.rules.cards import SUITS, Direction
-from games.rules.errors import NotationError, quoted
+from games.rules.errors import NotationError, Phrase, quoted
 from games.rules.positions import PILE_NAMES
 
 
@@ -65,7 +65,9 @@ def parse_move(text: str) -> Move:
     # Only ASCII folds: the Kelvin sign would otherwise name pile k.
     move = _MOVES.get(text.lower()) if text.isascii() else None
     if move is None:
-        raise NotationError(f"{quoted(text)} is not a move. Moves look like ab, a+, a-, r or xh+.")
+        raise NotationError(
+            Phrase("%(text)s is not a move. Moves look like ab, a+, a-, r or xh+.", text=quoted(text))
+        )
     return move
 
 

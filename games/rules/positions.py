@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from games.rules.cards import ACE, CARDS, DECK, KING, RANKS, SUITS, Card, Direction
-from games.rules.errors import NotationError, quoted
+from games.rules.errors import NotationError, Phrase, quoted
 
 PILE_NAMES = "abcdefghijklmnop"
 RESHUFFLES = 3
@@ -59,7 +59,9 @@ def parse_rule_set(text: str) -> RuleSet:
     try:
         return RuleSet(text.strip().lower())
     except ValueError:
-        raise NotationError(f"{quoted(text)} is not a rule set: choose standard or classic.") from None
+        raise NotationError(
+            Phrase("%(text)s is not a rule set: choose standard or classic.", text=quoted(text))
+        ) from None
 
 
 def parse_position(text: str) -> Position:
@@ -74,17 +76,20 @@ def read_position(text: str) -> Position:
     fields = text.upper().split()
     if len(fields) != 5:
         raise NotationError(
-            f"A position has five parts (rules, reshuffles, up tops, down tops, piles), not {len(fields)}."
+            Phrase(
+                "A position has five parts (rules, reshuffles, up tops, down tops, piles), not %(found)s.",
+                found=len(fields),
+            )
         )
     _, reshuffles, up, down, piles_text = fields
     rules = parse_rule_set(text.split()[0])
     if reshuffles not in ("0", "1", "2", "3"):
-        raise NotationError(f"Reshuffles left must be 0 to {RESHUFFLES}, not {quoted(reshuffles)}.")
+        raise NotationError(Phrase("Reshuffles left must be 0 to 3, not %(text)s.", text=quoted(reshuffles)))
     piles = piles_text.split("/")
     if len(piles) != len(PILE_NAMES):
-        raise NotationError(f"A position has {len(PILE_NAMES)} piles, not {len(piles)}.")
+        raise NotationError(Phrase("A position has 16 piles, not %(found)s.", found=len(piles)))
     if len(piles_text) > 3 * ALL_CARDS:
-        raise NotationError("The piles hold more cards than two decks do.")
+        raise NotationError(Phrase("The piles hold more cards than two decks do."))
     return Position(rules, int(reshuffles), _read_tops(up), _read_tops(down), tuple(map(_read_pile, piles)))
 
 
@@ -99,16 +104,18 @@ def _read_pile(text: str) -> Pile:
     if text == "-":
         return ()
     if not text:
-        raise NotationError('An empty pile is written "-".')
+        raise NotationError(Phrase('An empty pile is written "-".'))
     try:
         return tuple(CARDS[text[at : at + 2]] for at in range(0, len(text), 2))
     except KeyError as error:
-        raise NotationError(f"{quoted(error.args[0])} is not a card.") from None
+        raise NotationError(Phrase("%(text)s is not a card.", text=quoted(error.args[0]))) from None
 
 
 def _read_tops(text: str) -> tuple[int, ...]:
     if len(text) != len(SUITS) or not set(text) <= set(RANKS):
-        raise NotationError(f"Foundation tops are four ranks, such as AAAA, not {quoted(text)}.")
+        raise NotationError(
+            Phrase("Foundation tops are four ranks, such as AAAA, not %(text)s.", text=quoted(text))
+        )
     return tuple(RANKS.index(rank) + 1 for rank in text)
 
 
@@ -119,5 +126,10 @@ def _check_cards(position: Position) -> None:
         wanted = (card.rank > position.up[suit]) + (card.rank < position.down[suit])
         if present[card] != wanted:
             raise NotationError(
-                f"The piles hold {present[card]} of {card.code}, but the foundations need {wanted}."
+                Phrase(
+                    "The piles hold %(found)s of %(card)s, but the foundations need %(needed)s.",
+                    found=present[card],
+                    card=card.code,
+                    needed=wanted,
+                )
             )

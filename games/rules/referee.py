@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from games.rules.cards import ACE, KING, SUIT_NAMES, SUITS, Card, Direction
-from games.rules.errors import IllegalMoveError
+from games.rules.errors import IllegalMoveError, Phrase
 from games.rules.moves import Build, Home, Move, Reshuffle, Transfer
 from games.rules.positions import Pile, Position, RuleSet
 
@@ -53,14 +53,14 @@ def legal_moves(position: Position) -> list[Move]:
 def refusal(position: Position, move: Move) -> str | None:
     """Why the move is not allowed, or None if it is."""
     if position.is_won:
-        return "The game is already won."
+        return Phrase("The game is already won.")
     match move:
         case Reshuffle():
-            return None if position.reshuffles_left else "No reshuffles are left."
+            return None if position.reshuffles_left else Phrase("No reshuffles are left.")
         case Transfer():
             return _transfer_refusal(position, move)
         case Build(source) | Home(source) if not position.piles[source]:
-            return "That pile has no card to move."
+            return Phrase("That pile has no card to move.")
         case Home(source, direction):
             return _foundation_refusal(position, position.piles[source][-1], direction)
         case Build():
@@ -106,7 +106,14 @@ def positions_along(start: Position, moves: Iterable[Move]) -> Iterator[Position
         try:
             position = play(position, move)
         except IllegalMoveError as error:
-            raise IllegalMoveError(f"Move {number} ({move}): {error}") from None
+            raise IllegalMoveError(
+                Phrase(
+                    "Move %(number)s (%(move)s): %(cause)s",
+                    number=str(number),
+                    move=str(move),
+                    cause=error.args[0],
+                )
+            ) from None
         yield position
 
 
@@ -120,34 +127,46 @@ def replay(start: Position, moves: Iterable[Move]) -> Position:
 
 def _build_refusal(position: Position, move: Build) -> str | None:
     if move.source == move.target:
-        return "The card is already on that pile."
+        return Phrase("The card is already on that pile.")
     if not position.piles[move.target]:
-        return "Empty piles stay empty."
+        return Phrase("Empty piles stay empty.")
     card, other = position.piles[move.source][-1], position.piles[move.target][-1]
     if connects(card, other, position.rules):
         return None
     if card.suit != other.suit:
-        return f"{card.label} can't go on {other.label}: the suits must match."
+        return Phrase(
+            "%(card)s can't go on %(other)s: the suits must match.", card=card.label, other=other.label
+        )
     if {card.rank, other.rank} == {ACE, KING}:
-        return "Kings and Aces don't connect under standard rules."
-    return f"{card.label} can't go on {other.label}: it must be one rank higher or lower."
+        return Phrase("Kings and Aces don't connect under standard rules.")
+    return Phrase(
+        "%(card)s can't go on %(other)s: it must be one rank higher or lower.",
+        card=card.label,
+        other=other.label,
+    )
 
 
 def _foundation_refusal(position: Position, card: Card, direction: Direction) -> str | None:
     needed = position.needed(card.suit, direction)
     if needed == card:
         return None
-    foundation = f"The {direction.word} foundation of {SUIT_NAMES[card.suit]}"
-    return f"{foundation} needs {needed.label} next." if needed else f"{foundation} is complete."
+    suit = SUIT_NAMES[card.suit]
+    if direction is Direction.UP:
+        if needed:
+            return Phrase("The up foundation of %(suit)s needs %(card)s next.", suit=suit, card=needed.label)
+        return Phrase("The up foundation of %(suit)s is complete.", suit=suit)
+    if needed:
+        return Phrase("The down foundation of %(suit)s needs %(card)s next.", suit=suit, card=needed.label)
+    return Phrase("The down foundation of %(suit)s is complete.", suit=suit)
 
 
 def _transfer_refusal(position: Position, move: Transfer) -> str | None:
     if position.rules is not RuleSet.CLASSIC:
-        return "Cards move between foundations only under classic rules."
+        return Phrase("Cards move between foundations only under classic rules.")
     source = move.direction.opposite
     card = position.foundation_top(move.suit, source)
     if card.rank == source.first_rank:
-        return "A foundation's starting card never moves."
+        return Phrase("A foundation's starting card never moves.")
     return _foundation_refusal(position, card, move.direction)
 
 

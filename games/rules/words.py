@@ -1,6 +1,7 @@
 """Moves as players read them."""
 
-from games.rules.cards import Card
+from games.rules.cards import Card, Direction
+from games.rules.errors import Phrase
 from games.rules.moves import Build, Home, Move, Reshuffle, Transfer
 from games.rules.positions import Position
 
@@ -13,11 +14,17 @@ def describe(before: Position, move: Move, *, spoken: bool = False) -> str:
 
     match move:
         case Build(source, target):
-            return f"{say(before.piles[source][-1])} onto {say(before.piles[target][-1])}"
+            card, other = say(before.piles[source][-1]), say(before.piles[target][-1])
+            return Phrase("%(card)s onto %(other)s", card=card, other=other)
         case Home(source, direction):
-            return f"{say(before.piles[source][-1])} to its {direction.word} foundation"
+            card = say(before.piles[source][-1])
+            if direction is Direction.UP:
+                return Phrase("%(card)s to its up foundation", card=card)
+            return Phrase("%(card)s to its down foundation", card=card)
         case Transfer(suit, direction):
-            card = before.foundation_top(suit, direction.opposite)
-            return f"{say(card)} across to the {direction.word} foundation"
+            card = say(before.foundation_top(suit, direction.opposite))
+            if direction is Direction.UP:
+                return Phrase("%(card)s across to the up foundation", card=card)
+            return Phrase("%(card)s across to the down foundation", card=card)
         case Reshuffle():
-            return "Reshuffle"
+            return Phrase("Reshuffle")

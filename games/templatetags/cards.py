@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
-from games.rules import CARDS, Position, parse_move, parse_position
+from games.rules import CARDS, Card, Position, parse_move, parse_position
 from games.ui.cards import plain_card
 from games.ui.table import table_html
+from games.ui.wording import card_name
 
 register = template.Library()
 
@@ -37,9 +39,16 @@ def pile(codes: str, mark: int | None = None) -> SafeString:
         drawn[mark] = plain_card(cards[mark], " data-ringed")
     return format_html(
         '<span class="pile" translate="no" role="img" aria-label="{}">{}</span>',
-        ", on ".join(each.name for each in reversed(cards)) or "An empty pile",
+        _pile_in_words(cards),
         SafeString("".join(drawn)),
     )
+
+
+def _pile_in_words(cards: list[Card]) -> str:
+    names = ", ".join(map(card_name, reversed(cards)))
+    if len(cards) > 1:
+        return _("From the top: %(cards)s") % {"cards": names}
+    return names or _("An empty pile")
 
 
 @register.inclusion_tag("ui/position.html", takes_context=True)

@@ -1,5 +1,9 @@
 """Lengths of time, as pages show them."""
 
+from django.utils.translation import gettext as _
+
+from games.ui.wording import number
+
 
 def clock(milliseconds: float) -> str:
     """As the board's clock would show it: "12:34", or "1:02:03"."""
@@ -11,5 +15,7 @@ def clock(milliseconds: float) -> str:
 def hours_and_minutes(milliseconds: int) -> str:
     hours, minutes = divmod(milliseconds // 60_000, 60)
     if hours >= 100:
-        return f"{hours:,} h"
-    return f"{hours} h {minutes} min" if hours else f"{minutes or '<1'} min"
+        return _("%(hours)s h") % {"hours": number(hours)}
+    if hours:
+        return _("%(hours)s h %(minutes)s min") % {"hours": hours, "minutes": minutes}
+    return _("%(minutes)s min") % {"minutes": minutes or "<1"}

@@ -6,6 +6,7 @@ from django import forms
 from django.forms import BaseForm
 
 from games.rules import NotationError, parse_deal_number
+from games.ui.wording import error_message
 
 
 class DealNumberField(forms.CharField):
@@ -16,7 +17,7 @@ class DealNumberField(forms.CharField):
         try:
             return parse_deal_number(text) if text else None
         except NotationError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(error_message(error)) from None
 
 
 def named_errors(form: BaseForm) -> list[str]:

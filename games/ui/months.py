@@ -3,7 +3,17 @@
 from calendar import Calendar
 from datetime import date
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+from django.utils import dates, formats
+
+
+def _calendar() -> Calendar:
+    # Django counts the days from Sunday, and Python from Monday.
+    return Calendar((formats.get_format("FIRST_DAY_OF_WEEK") - 1) % 7)
+
+
+def weekdays() -> list[str]:
+    """The days' names, in the order of the active language's week."""
+    return [str(dates.WEEKDAYS[day]) for day in _calendar().iterweekdays()]
 
 
 def months_after(day: date, count: int) -> date:
@@ -13,6 +23,6 @@ def months_after(day: date, count: int) -> date:
 
 
 def weeks_of(month: date) -> list[list[date | None]]:
-    """Monday to Sunday, with None for the days of other months."""
-    weeks = Calendar().monthdatescalendar(month.year, month.month)
+    """With None for the days of other months."""
+    weeks = _calendar().monthdatescalendar(month.year, month.month)
     return [[day if day.month == month.month else None for day in week] for week in weeks]

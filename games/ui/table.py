@@ -1,9 +1,12 @@
 """A position as markup: sixteen piles and eight foundations, each a "spot" named `a` or `S+`."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
 
 from games.rules import (
     PILE_NAMES,
@@ -14,11 +17,13 @@ from games.rules import (
     Direction,
     Home,
     Move,
+    Pile,
     Position,
     Transfer,
     rank_label,
 )
-from games.ui.cards import pile_card, pile_words, plain_card
+from games.ui.cards import pile_card, plain_card
+from games.ui.wording import card_name, translated
 
 _ROW = len(PILE_NAMES) // 2
 
@@ -45,18 +50,20 @@ def table_html(
             return f'<span role="img"{mark} {content}</span>'
         return f"<button {buttons[spot]}{mark} {content}</button>"
 
-    aids = _needed_cards(position)
+    aids, language = _needed_cards(position), get_language()
     piles = "".join(
-        element(name, _pile(position, index, aids, trap)) for index, name in enumerate(PILE_NAMES)
+        element(name, _pile(position, index, aids, trap, language)) for index, name in enumerate(PILE_NAMES)
     )
     foundations = "".join(
-        element(spot, _foundation(position.foundation_top(suit, direction), direction))
+        element(spot, _foundation(position.foundation_top(suit, direction), direction, language))
         for spot, (suit, direction) in FOUNDATIONS.items()
     )
+    piles_label, foundations_label = escape(_("Piles")), escape(_("Foundations"))
     # A page translator would take the ranks A, J, Q and K for words.
     return SafeString(
-        f'<div class="piles" role="group" aria-label="Piles" translate="no">{piles}</div>'
-        f'<div class="foundations" role="group" aria-label="Foundations" translate="no">{foundations}</div>'
+        f'<div class="piles" role="group" aria-label="{piles_label}" translate="no">{piles}</div>'
+        f'<div class="foundations" role="group" aria-label="{foundations_label}" translate="no">'
+        f"{foundations}</div>"
     )
 
 
@@ -81,11 +88,12 @@ def _needed_cards(position: Position) -> dict[Card, str]:
     return aids
 
 
-def _pile(position: Position, index: int, aids: Mapping[Card, str], trap: Mapping[str, str] | None) -> str:
+def _pile(
+    position: Position, index: int, aids: Mapping[Card, str], trap: Mapping[str, str] | None, language: str
+) -> str:
     name, pile = PILE_NAMES[index], position.piles[index]
     # In two rows a pile shares a column with its mate, and the stylesheet needs both sizes.
     mate = position.piles[(index + _ROW) % len(PILE_NAMES)]
-    label, beneath = pile_words(pile)
     cards = "".join(
         [
             pile_card(card, aids.get(card), trap.get(f"{name}{height}") if trap else None)
@@ -94,19 +102,43 @@ def _pile(position: Position, index: int, aids: Mapping[Card, str], trap: Mappin
     )
     return (
         f'class="pile" data-pile="{name}" data-size="{len(pile):02}" data-mate="{len(mate):02}" '
-        f'aria-label="Pile {name.upper()}: {label}" aria-description="{beneath}">{cards}'
+        f"{_pile_labels(name, pile, language)}>{cards}"
     )
 
 
+@lru_cache(maxsize=8192)
+def _pile_labels(name: str, pile: Pile, language: str) -> str:
+    """What a screen reader says of a pile. The active `language` is given so that it keys the cache."""
+    top, *beneath = [_card_name(card, language) for card in reversed(pile)] or [""]
+    values = {"place": _("Pile %(letter)s") % {"letter": name.upper()}, "card": top, "count": len(pile)}
+    if beneath:
+        label = ngettext(
+            "%(place)s: %(card)s, %(count)s card", "%(place)s: %(card)s, %(count)s cards", len(pile)
+        )
+    else:
+        label = _("%(place)s: %(card)s, alone") if pile else _("%(place)s: empty")
+    description = _("Beneath it: %(cards)s") % {"cards": ", ".join(beneath)} if beneath else ""
+    return f'aria-label="{escape(label % values)}" aria-description="{escape(description)}"'
+
+
 @cache
-def _foundation(top: Card, direction: Direction) -> str:
+def _card_name(card: Card, language: str) -> str:
+    return card_name(card)
+
+
+@cache
+def _foundation(top: Card, direction: Direction, language: str) -> str:
     ranks = range(direction.first_rank, top.rank + direction.step, direction.step)
     complete = top.rank == direction.opposite.first_rank
     needed = Card(top.rank + direction.step, top.suit)
-    label = f"{direction.word.title()} foundation of {SUIT_NAMES[top.suit]}"
+    name = _("Up foundation of %(suit)s") if direction is Direction.UP else _("Down foundation of %(suit)s")
+    place = name % {"suit": translated(SUIT_NAMES[top.suit])}
+    if complete:
+        label = _("%(place)s: complete") % {"place": place}
+    else:
+        label = _("%(place)s: needs %(card)s") % {"place": place, "card": card_name(needed)}
     return (
         f'class="foundation" data-foundation="{top.suit}{direction}" '
         f'data-next="{"" if complete else rank_label(needed.rank)}" '
-        f'aria-label="{label}: {"complete" if complete else f"needs {needed.name}"}">'
-        + "".join(plain_card(Card(rank, top.suit)) for rank in ranks)
+        f'aria-label="{escape(label)}">' + "".join(plain_card(Card(rank, top.suit)) for rank in ranks)
     )

@@ -1,8 +1,13 @@
-"""Numbers and dates in words."""
+"""Cards, moves, numbers and dates in the active language."""
 
 from datetime import date
+from math import floor
+
+from django.utils import formats
+from django.utils.translation import gettext
 
 from games.odds.shares import Share
+from games.rules import Card, Move, Phrase, Position, describe
 from games.ui.charts import percent_scale
 
 NOTHING = "–"
@@ -11,26 +16,63 @@ STAGES = ("before any reshuffle", *(f"after the {ordinal.lower()} reshuffle" for
 WIN_RATE = percent_scale("Win rate", top=1)
 
 
+def translated(text: str) -> str:
+    """A phrase of the rules in the active language. Other text stays as it is."""
+    if not isinstance(text, Phrase):
+        return text
+    values = {
+        name: number(value) if isinstance(value, int) else translated(value)
+        for name, value in text.values.items()
+    }
+    return gettext(text.template) % values
+
+
+def error_message(error: Exception) -> str:
+    return str(translated(error.args[0]))
+
+
+def card_name(card: Card) -> str:
+    return translated(card.name)
+
+
+def describe_move(before: Position, move: Move, *, spoken: bool = False) -> str:
+    return translated(describe(before, move, spoken=spoken))
+
+
+def number(value: float, decimals: int = 0) -> str:
+    return formats.number_format(round(value, decimals), decimals, force_grouping=True)
+
+
+def percent_of(fraction: float, decimals: int = 0) -> str:
+    """A half rounds up, as people expect: 5 of 8 is 63%."""
+    scale = 10**decimals
+    rounded = floor(round(fraction * 100 * scale, 6) + 0.5) / scale
+    # Translators: Put a no-break space before the sign if your language has one.
+    return gettext("%(number)s%%") % {"number": number(rounded, decimals)}
+
+
 def percent(share: Share) -> str:
-    return WIN_RATE.text(share.value) if share.total else NOTHING
+    return percent_of(share.value) if share.total else NOTHING
 
 
 def out_of(share: Share) -> str:
-    return f"{share.count:,} of {share.total:,}"
+    return gettext("%(part)s of %(whole)s") % {"part": number(share.count), "whole": number(share.total)}
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def halves(number: float) -> str:
+def halves(value: float) -> str:
     """A median of whole numbers, which may end in a half."""
-    return f"{number:,.1f}".removesuffix(".0")
+    return number(value, 0 if value == int(value) else 1)
 
 
 def short_day(day: date) -> str:
-    return f"{day.day} {day:%b}"
+    # Translators: A date format such as "7 Mar", in the letters of Django's date filter.
+    return formats.date_format(day, gettext("j M"))
 
 
 def full_day(day: date) -> str:
-    return f"{short_day(day)} {day.year}"
+    # Translators: A date format such as "7 Mar 2026", in the letters of Django's date filter.
+    return formats.date_format(day, gettext("j M Y"))

@@ -13,7 +13,7 @@ def drawn(tag, **context):
 
 def test_a_pile_is_named_from_its_top_card_down():
     html = drawn('{% pile "7DTSQC" mark=0 %}')
-    assert 'aria-label="Queen of clubs, on 10 of spades, on 7 of diamonds"' in html
+    assert 'aria-label="From the top: Queen of clubs, 10 of spades, 7 of diamonds"' in html
     assert re.findall(r"( data-ringed)?><b>(\w+)", html) == [(" data-ringed", "7"), ("", "10"), ("", "Q")]
     assert "An empty pile" in drawn('{% pile "" %}')
 

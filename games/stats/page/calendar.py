@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games.stats.figures import Figures
-from games.ui.months import WEEKDAYS, months_after, weeks_of
+from games.ui.months import months_after, weekdays, weeks_of
 from games.ui.wording import counted, short_day
 
 FEWEST_MONTHS = 3
@@ -23,7 +23,7 @@ class Month(NamedTuple):
 class PlayCalendar:
     """Up to a year, ending with the month last played."""
 
-    weekdays = WEEKDAYS
+    weekdays = staticmethod(weekdays)
 
     def __init__(self, figures: Figures) -> None:
         self._days, self._today = figures.days, figures.selection.today

@@ -1,8 +1,10 @@
 /** Cards as elements. games/ui/cards.py draws the same. */
 
 import { find, setAttribute } from "./dom.js";
-import { rankLabel, SUIT_NAMES } from "./words.js";
+import { rankLabel } from "./words.js";
 
+/** @type {Record<string, string>} */
+const SUIT_CLASSES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 /** @type {Record<string, string>} */
 const COURTS = { J: " court jack", Q: " court queen", K: " court king" };
 
@@ -13,7 +15,7 @@ const COURTS = { J: " court jack", Q: " court queen", K: " court king" };
 export function cardElement(card, { inPile = false } = {}) {
   const element = document.createElement("span");
   const rank = element.appendChild(document.createElement("b"));
-  element.className = `card ${SUIT_NAMES[card[1]]}${COURTS[card[0]] ?? ""}`;
+  element.className = `card ${SUIT_CLASSES[card[1]]}${COURTS[card[0]] ?? ""}`;
   rank.textContent = rankLabel(card);
   if (inPile) hookCard(element, card);
   return element;
