@@ -1,5 +1,6 @@
 """The two searches as generators, which work in short slices so that the caller can take turns."""
 
+import sys
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +12,7 @@ import numpy as np
 
 from games.rules import Move, Position, parse_position
 from games.solver.engine.beam import Beam, advance_beam
-from games.solver.engine.layout import EXHAUSTED, SEARCHING, WON, State, Tables
+from games.solver.engine.layout import EXHAUSTED, OUT_OF_ROOM, SEARCHING, WON, State, Tables
 from games.solver.engine.loading import load, tables_for
 from games.solver.engine.path_to_moves import spell
 from games.solver.engine.proof import Proof, advance_proof
@@ -49,6 +50,29 @@ def find_win(position: Position, seed: int) -> Search:
         if status == WON:
             return _win(tables, beam[0])
         del tables, beam
+
+
+class BeamSearches:
+    """Whole beam searches of one position, one at a time. They share their tables while there is room."""
+
+    def __init__(self, position: Position, dice: Random) -> None:
+        self._position, self._dice = position, dice
+        self._tables, self._beam = tables_for(position), allocate(Beam)
+        self._status = EXHAUSTED
+
+    def wins(self, width: int) -> bool:
+        if self._status == OUT_OF_ROOM:
+            self._tables = tables_for(self._position)
+        if self._status != EXHAUSTED:
+            # The last search stopped with candidates still waiting.
+            np.asarray(self._beam[0].layers)["size"] = 0
+        restart(self._beam[0], width, shipped_weights(), self._dice)
+        self._status = advance_beam(self._tables, self._beam, sys.maxsize)
+        return self._status == WON
+
+    def winning_moves(self) -> tuple[Move, ...]:
+        """Those of the last search, which must have won."""
+        return _win(self._tables, self._beam[0]).moves
 
 
 def prove(position: Position) -> Search:
