@@ -8,8 +8,8 @@ from django.db import transaction
 from accounts import limits as rates
 from accounts.players import lock_player
 from games.models import Game, Help, HintEntry
-from games.play.commands import RefusedError, StaleError
 from games.play.practice import note_practice_tried
+from games.play.receiving import RefusedError, StaleError
 from games.play.storing import GameRef, insert_game, lock_game, spend_new_game
 
 

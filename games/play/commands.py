@@ -1,12 +1,16 @@
 """Judging commands and storing each exactly once."""
 
+from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 from accounts import limits
 from games.models import Game, LogEntry, Status
@@ -14,23 +18,12 @@ from games.play.batches import Batch, SentCommand
 from games.play.clock import believed_moment, believed_time
 from games.play.game_state import apply_command
 from games.play.practice import note_practice_tried
+from games.play.receiving import RefusedError, new_commands, play_until_refused
 from games.play.storing import GameRef, NeedsLockError, find_game, lock_game, spend_rewriting, store_commands
-from games.rules import MAX_RECORD_MOVES, Action, Command, IllegalMoveError, Undo
+from games.rules import MAX_RECORD_MOVES, Action, Command, Undo
 
 game_finished = Signal()
 """Sent with `game` when it is won or given up, inside the transaction that stores it."""
-
-
-class RefusedError(Exception):
-    """The command was not stored. `game` is the game as it stands."""
-
-    def __init__(self, game: Game, reason: str) -> None:
-        super().__init__(reason)
-        self.game = game
-
-
-class StaleError(RefusedError):
-    """The sender has not seen the latest commands."""
 
 
 def submit(ref: GameRef, batch: Batch) -> Game:
@@ -76,20 +69,17 @@ def _accept(game: Game, batch: Batch, address: str) -> Exception | None:
     """Store what can be played, and return the refusal that ended it. If nothing can be, raise that."""
     now, before = timezone.now(), dict(vars(game))
     refilled_at = limits.spend_from("moves", game.moves_refilled_at, now)
-    fresh = _not_yet_logged(game, batch)
+    fresh = new_commands(game, batch, partial(_read_log, game))
     spend_rewriting(game, address)
     entries: list[LogEntry] = []
-    refusal: Exception | None = None
-    try:
-        for sent in fresh:
-            if entries:
-                refilled_at = limits.spend_from("moves", refilled_at, now)
-            entries.append(_play(game, sent, now))
-            game.moves_refilled_at = refilled_at
-    except IllegalMoveError as error:
-        refusal = RefusedError(game, str(error))
-    except limits.RateLimitError as error:
-        refusal = error
+
+    def play(sent: SentCommand) -> None:
+        # The first command was paid for above, since a retry costs as much.
+        paid = limits.spend_from("moves", game.moves_refilled_at, now) if entries else refilled_at
+        entries.append(_play(game, sent, now))
+        game.moves_refilled_at = paid
+
+    refusal = play_until_refused(game, fresh, play)
     if entries:
         _store(game, before, entries, address)
     elif refusal:
@@ -97,17 +87,8 @@ def _accept(game: Game, batch: Batch, address: str) -> Exception | None:
     return refusal
 
 
-def _not_yet_logged(game: Game, batch: Batch) -> tuple[SentCommand, ...]:
-    """A batch may be a retry, of which some or all arrived before."""
-    behind = game.seq - batch.seq
-    if behind == 0:
-        return batch.commands
-    if behind == 1 or (behind > 1 and not batch.is_single):
-        repeated = [str(sent.command) for sent in batch.commands[:behind]]
-        logged = game.log.filter(seq__gte=batch.seq, seq__lt=batch.seq + len(repeated))
-        if repeated == list(logged.values_list("command", flat=True)):
-            return batch.commands[behind:]
-    raise StaleError(game, "This game has moved on in another tab or on another device. Here it is now.")
+def _read_log(game: Game, start: int, stop: int) -> Iterable[str]:
+    return game.log.filter(seq__gte=start, seq__lt=stop).values_list("command", flat=True)
 
 
 def _play(game: Game, sent: SentCommand, now: datetime) -> LogEntry:
@@ -119,13 +100,14 @@ def _play(game: Game, sent: SentCommand, now: datetime) -> LogEntry:
 def _check_allowed(game: Game, command: Command) -> None:
     if command is Action.RESIGN:
         if not (game.is_stored or game.seq):
-            raise IllegalMoveError("There is nothing to give up: the game starts with your first move.")
+            raise RefusedError(game, _("There is no game to end yet: it starts with your first move."))
     elif not game.is_over:
-        if game.seq >= (most := settings.MAX_COMMANDS_PER_GAME):
-            raise IllegalMoveError(f"A game holds at most {most:,} commands. You can still give it up.")
-        # Only a practice game, whose line starts long, can get here first.
-        if game.depth >= MAX_RECORD_MOVES and not isinstance(command, Undo | Action):
-            raise IllegalMoveError(f"A line holds at most {MAX_RECORD_MOVES:,} moves.")
+        # Only a practice game, whose line starts long, can reach the limit of a record first.
+        is_too_long = game.depth >= MAX_RECORD_MOVES and not isinstance(command, Undo | Action)
+        if is_too_long or game.seq >= settings.MAX_COMMANDS_PER_GAME:
+            most = MAX_RECORD_MOVES if is_too_long else settings.MAX_COMMANDS_PER_GAME
+            reason = _("This game has reached its limit of moves (%(limit)s). You can still end it.")
+            raise RefusedError(game, reason % {"limit": number_format(most, force_grouping=True)})
 
 
 @transaction.atomic

@@ -12,11 +12,12 @@ from accounts.visitors import SiteRequest
 from games.models import Game, Status
 from games.play.access import posted_game
 from games.play.batches import read_batch
-from games.play.commands import RefusedError, StaleError, submit
+from games.play.commands import submit
 from games.play.dealing import next_deal
 from games.play.forms import NewGameForm
 from games.play.game_state import blank_game
 from games.play.giving_up import give_up_as_seen
+from games.play.receiving import RefusedError
 from games.play.rendering import render_board
 from games.play.tickets import redeem_ticket
 from games.rules import FIRST_DEAL, LAST_DEAL, NotationError, RuleSet, parse_position, parse_rule_set
@@ -98,6 +99,5 @@ def command(request: SiteRequest, game_id: UUID) -> HttpResponse:
     try:
         game = submit(posted_game(request, game_id), batch)
     except RefusedError as error:
-        status = 409 if isinstance(error, StaleError) else 422
-        return render_board(request, error.game, notice=str(error), status=status)
+        return render_board(request, error.game, notice=str(error), status=error.status)
     return render_board(request, game) if request.htmx else redirect(game)

@@ -11,6 +11,7 @@ from accounts.players import lock_player
 from games.models import Attempt, AttemptResult, ExerciseKind, Game, Slip, Status
 from games.play.batches import Batch, SentCommand
 from games.play.game_state import apply_command, blank_game
+from games.play.receiving import RefusedError, StaleError, new_commands, play_until_refused
 from games.puzzles.exercises import Exercise
 from games.puzzles.judging import is_wrong
 from games.puzzles.ratings import rate
@@ -20,12 +21,6 @@ MOST_COMMANDS = 1_000
 """Every request replays them all."""
 MISTAKE_RETURNS_AFTER = timedelta(days=3)
 ATTEMPT_BYTES, COMMAND_BYTES = 500, 4
-
-
-class RefusedError(Exception):
-    def __init__(self, sitting: "Sitting", reason: str, status: int) -> None:
-        super().__init__(reason)
-        self.sitting, self.status = sitting, status
 
 
 class Sitting:
@@ -43,14 +38,6 @@ class Sitting:
         for run in attempt.commands.split():
             for index, command in enumerate(run.split(",")):
                 self._apply(SentCommand(parse_command(command), joined=index > 0))
-
-    def unplayed(self, batch: Batch) -> tuple[SentCommand, ...]:
-        """A batch may be a retry, of which some or all arrived before."""
-        behind = len(self.log) - batch.seq
-        repeated = [str(sent.command) for sent in batch.commands[:behind]]
-        if behind < 0 or repeated != self.log[batch.seq : batch.seq + len(repeated)]:
-            raise RefusedError(self, "This board has moved on in another tab. Here it is now.", 409)
-        return batch.commands[behind:]
 
     def play(self, sent: SentCommand) -> None:
         attempt = self.attempt
@@ -110,25 +97,25 @@ def find_sitting(player_id: UUID, exercise: Exercise, round_asked: int | None = 
     )
 
 
+@transaction.atomic
 def submit(
     player_id: UUID, address: str, exercise: Exercise, round_asked: int | None, batch: Batch
-) -> Sitting:
-    """Play and judge each new command. Those before a refused one are kept."""
-    with transaction.atomic():
-        _lock(player_id, exercise)
-        limits.spend("moves", player_id, len(batch.commands))
-        sitting = find_sitting(player_id, exercise, round_asked)
-        logged, refusal = len(sitting.log), ""
-        try:
-            for sent in sitting.unplayed(batch):
-                sitting.play(sent)
-        except IllegalMoveError as error:
-            refusal = str(error)
-        if len(sitting.log) > logged:
-            _store(sitting.attempt, address, len(sitting.log) - logged)
-    if refusal:
-        raise RefusedError(sitting, refusal, 422)
-    return sitting
+) -> tuple[Sitting, RefusedError | None]:
+    """Play and judge each new command, up to the first that is refused. Those before it are kept."""
+    _lock(player_id, exercise)
+    limits.spend("moves", player_id, len(batch.commands))
+    sitting = find_sitting(player_id, exercise, round_asked)
+    game, log, logged = sitting.game, sitting.log, len(sitting.log)
+    try:
+        fresh = new_commands(game, batch, lambda start, stop: log[start:stop])
+    except StaleError as error:
+        return sitting, error
+    refusal = play_until_refused(game, fresh, sitting.play)
+    if isinstance(refusal, limits.RateLimitError):
+        raise refusal
+    if len(log) > logged:
+        _store(sitting.attempt, address, len(log) - logged)
+    return sitting, refusal
 
 
 @transaction.atomic

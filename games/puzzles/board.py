@@ -13,7 +13,7 @@ from games.play.batches import read_batch
 from games.play.board import Board
 from games.play.rendering import MODULES
 from games.puzzles import judging
-from games.puzzles.attempts import RefusedError, Sitting, find_sitting, note_help, submit
+from games.puzzles.attempts import Sitting, find_sitting, note_help, submit
 from games.puzzles.exercises import Exercise
 from games.puzzles.ratings import puzzle_rating, rating_of
 from games.puzzles.themes import THEME_NAMES
@@ -24,22 +24,6 @@ JUDGING_COST = 50
 """Looking for a trap takes about as long as replaying this many moves."""
 SHORTEST_LESSON_FINISH = 8
 """A learner plays a shorter ending by hand."""
-
-
-class ShownGame:
-    """The unsaved game as the board's templates should see it."""
-
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self.is_stored = sitting.attempt.pk is not None
-        # A mistake is solved with cards still on the table, and they should stay there.
-        self.status = "won" if sitting.game.line.position.is_won else "playing"
-
-    def __getattr__(self, name: str) -> object:
-        return getattr(self._sitting.game, name)
-
-    def get_absolute_url(self) -> str:
-        return self._sitting.exercise.url
 
 
 def show(request: SiteRequest, exercise: Exercise, *, is_public: bool = False) -> HttpResponse:
@@ -60,10 +44,9 @@ def answer_post(request: SiteRequest, exercise: Exercise) -> HttpResponse:
     except NotationError as error:
         return refuse(request, str(error), 400)
     work.charge(request, len(batch.commands) * JUDGING_COST)
-    try:
-        sitting = submit(visitor.player_id, visitor.address, exercise, asked, batch)
-    except RefusedError as error:
-        return _render(request, error.sitting, notice=str(error), status=error.status)
+    sitting, refusal = submit(visitor.player_id, visitor.address, exercise, asked, batch)
+    if refusal:
+        return _render(request, sitting, notice=str(refusal), status=refusal.status)
     if request.htmx:
         return _render(request, sitting)
     return redirect(f"{exercise.url}?ticket={sitting.attempt.round}")
@@ -110,7 +93,7 @@ def _render(
     context = {
         "exercise": exercise,
         "attempt": attempt,
-        "game": ShownGame(sitting),
+        "game": game,
         "board": board,
         "finish": finish,
         "notice": notice,

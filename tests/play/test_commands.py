@@ -101,7 +101,7 @@ def test_any_other_seq_is_a_409_with_the_current_board(guest, move, seq):
         ("undo", "nothing to undo"),
         ("restart", "nothing to undo"),
         ("redo", "nothing to redo"),
-        ("resign", "nothing to give up"),
+        ("resign", "no game to end"),
         ("xh+", "only under classic rules"),
     ],
 )
@@ -137,7 +137,7 @@ def test_a_full_game_can_still_be_given_up(guest, settings):
     table = Table(guest).play("g+ ie")
     response = table.send("undo")
     assert response.status_code == 422
-    assert "at most 2 commands" in response.text
+    assert "limit of moves (2)" in response.text
     assert table.play("resign").state["status"] == "given-up"
 
 

@@ -16,7 +16,7 @@ from games.coach.queue.jobs import Obstacle
 from games.models import Game, Help
 from games.play.access import owned_game, posted_game
 from games.play.batches import parse_seq
-from games.play.commands import RefusedError, StaleError
+from games.play.receiving import RefusedError
 from games.play.rendering import render_board
 from games.rules import NotationError
 from games.ui.refusals import answers_refusals, refuse
@@ -42,10 +42,9 @@ def _ask(request: SiteRequest, game_id: UUID, kind: Help) -> HttpResponse:
     except NotationError as error:
         return refuse(request, str(error), 400)
     except RefusedError as error:
-        status = 409 if isinstance(error, StaleError) else 422
         if request.htmx:
-            return refuse(request, str(error), status)
-        return render_board(request, error.game, notice=str(error), status=status)
+            return refuse(request, str(error), error.status)
+        return render_board(request, error.game, notice=str(error), status=error.status)
     if not request.htmx and not isinstance(advice.state, Obstacle):
         return redirect(request.path)
     response = _show(request, game, advice, kind)

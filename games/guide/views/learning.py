@@ -1,7 +1,7 @@
 """Lessons, played on the board."""
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import SiteRequest
@@ -13,6 +13,11 @@ from games.puzzles.board import answer_post, show
 from games.puzzles.exercises import Exercise
 from games.rules import RuleSet
 from games.ui.refusals import answers_refusals
+
+
+@require_safe
+def practice(request: SiteRequest) -> HttpResponse:
+    return render(request, "guide/practice.html")
 
 
 @require_safe

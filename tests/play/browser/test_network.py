@@ -119,7 +119,7 @@ def test_a_move_that_the_page_expected_to_pass_is_taken_back_when_refused(page, 
     board = Board(page).open()
     with board.unanswered():
         board.play(OPENING)
-    board.expect_notice("at most 1 command")
+    board.expect_notice("limit of moves (1)")
     assert_in_step(board, OPENING[:1])
 
 

@@ -11,14 +11,15 @@ const STARS = 36;
 /** @param {import("./game.js").Game} game */
 export function watchForTheEnd(game) {
   const { view } = game;
+  const celebrates = () => isWon(view.position) && !view.stage.hasAttribute("data-exercise");
   /** @type {HTMLElement | null} */
-  let moon = isWon(view.position) ? fanOut(view, false) : null;
+  let moon = celebrates() ? fanOut(view, false) : null;
   let status = game.confirmed.status;
 
   // The moon rises with the last card, and sets again should the server disagree.
   document.addEventListener("board:change", () => {
     moon?.remove();
-    moon = isWon(view.position) ? fanOut(view, !prefersStillness()) : null;
+    moon = celebrates() ? fanOut(view, !prefersStillness()) : null;
     view.stage.toggleAttribute("data-won", moon !== null);
   });
   document.addEventListener("board:drained", () => {
