@@ -33,9 +33,12 @@ def read_record(file: str) -> Record:
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
             # One byte past the limit is enough for the parser to refuse it.
-            return parse_record(source.read(MAX_RECORD_BYTES + 1))
+            record = parse_record(source.read(MAX_RECORD_BYTES + 1))
     except OSError as error:
         raise CommandLineError(f"Cannot read {quoted(file, 200)}: {error.strerror}.") from None
+    if record.left_out:
+        print(f"Left out: {quoted(' '.join(record.left_out), 200)}", file=sys.stderr)
+    return record
 
 
 class Progress:

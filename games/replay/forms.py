@@ -3,6 +3,8 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games.models.game import RULE_SETS
 from games.replay.packing import unpack
@@ -16,19 +18,22 @@ from games.rules import (
     Record,
     RulesError,
     RuleSet,
+    deal,
+    format_record,
     parse_deal_number,
     parse_move,
     parse_moves,
     parse_position,
     parse_record,
 )
+from games.ui.wording import error_message, number
 
 
 class ReplayForm(forms.Form):
     """The query string of any replay."""
 
     view = forms.ChoiceField(
-        choices=[(FINAL_LINE, "Final line"), (BEST_LINE, "Best line"), (EVERYTHING, "Everything")],
+        choices=[(view, view) for view in (FINAL_LINE, BEST_LINE, EVERYTHING)],
         required=False,
         error_messages={"invalid_choice": f'Choose "{FINAL_LINE}", "{BEST_LINE}" or "{EVERYTHING}".'},
     )
@@ -40,7 +45,7 @@ class ReplayForm(forms.Form):
         try:
             return parse_move(text) if text else None
         except NotationError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(error_message(error)) from None
 
     @property
     def choice(self) -> Choice:
@@ -50,29 +55,26 @@ class ReplayForm(forms.Form):
         return Choice(given.get("view", ""), given.get("move"), given.get("mark"))
 
 
-EXAMPLE = "Crescent 1\nRules: standard\nDeal: 1\nMoves: g+ ie i- e- e- oh"
-
-
 class RecordForm(forms.Form):
     """A valid form has `record`, whose moves are all legal, and `is_won`."""
 
     # Not stripped: an error's line number must count the lines as they were typed.
     text = forms.CharField(
-        label="Paste a record",
+        label=_("Paste a record or a position"),
         required=False,
         strip=False,
-        widget=forms.Textarea(
-            attrs={"rows": 6, "placeholder": EXAMPLE, "spellcheck": "false", "autocapitalize": "off"}
-        ),
+        widget=forms.Textarea(attrs={"rows": 6, "spellcheck": "false", "autocapitalize": "off"}),
     )
     file = forms.FileField(
-        label="Or choose a file",
+        label=_("Or choose a file"),
         required=False,
         allow_empty_file=True,
-        help_text=f"A text file of up to 1 MB and {MAX_RECORD_MOVES:,} moves.",
+        help_text=_("A text file of up to 1 MB."),
     )
     packed = forms.CharField(required=False, widget=forms.HiddenInput)
 
+    example_record = format_record(Record(RuleSet.STANDARD, 1, parse_moves("g+ ie i- e- e- oh")))
+    example_position = "\n".join(" ".join(card.label for card in pile) for pile in deal(1).piles)
     most_bytes = MAX_RECORD_BYTES
     record: Record
     is_won: bool
@@ -87,7 +89,7 @@ class RecordForm(forms.Form):
             self.record = self._read(field)
             self.is_won = self.record.final_position().is_won
         except RulesError as error:
-            self.add_error(field, str(error))
+            self.add_error(field, error_message(error))
         return given
 
     def add_error(self, field: str | None, error: Any) -> None:
@@ -114,7 +116,7 @@ class PracticeForm(forms.Form):
         try:
             return parse_position(text) if text else None
         except NotationError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(error_message(error)) from None
 
     def clean_deal(self) -> int | None:
         if self.data.get("position", "").strip():
@@ -122,15 +124,17 @@ class PracticeForm(forms.Form):
         try:
             return parse_deal_number(self.cleaned_data["deal"])
         except NotationError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(error_message(error)) from None
 
     def clean_moves(self) -> tuple[Move, ...]:
         try:
             moves = parse_moves(self.cleaned_data["moves"])
         except NotationError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(error_message(error)) from None
         if len(moves) > MAX_RECORD_MOVES:
-            raise forms.ValidationError(f"A line holds at most {MAX_RECORD_MOVES:,} moves.")
+            raise forms.ValidationError(
+                gettext("A record holds at most %(most)s moves.") % {"most": number(MAX_RECORD_MOVES)}
+            )
         return moves
 
     @property

@@ -1,13 +1,14 @@
-"""Telling a record from what mail and chat put around it.
+"""Finding a record among the words that mail and chat put around it.
 
-A line that could be prose or mistyped moves counts as moves, so that it is refused and not dropped.
+The moves end at the first line or sentence that is plainly something else: a name on its own, or a phrase
+with a long word and few moves. Whatever could be a mistyped move is read as one, and so is refused.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.rules.errors import NotationError, quoted
+from games.rules.errors import NotationError, Phrase, quoted
 from games.rules.moves import parse_move
 
 FORMAT_VERSION = "1"
@@ -22,103 +23,84 @@ _PLAIN = str.maketrans(
 _FIRST_LINE = re.compile(r"(.{0,200}?)(?<![a-z])crescent ([0-9]+)\W*?( (?:rules|deal|position) ?:.*)?", re.I)
 _KEY = re.compile(r" (?=(?:rules|deal|position|result|date|moves) ?:)", re.I)
 _START_FIELD = re.compile(r"(?:deal|position)\W{0,3}:", re.I)
+_MOVES_FIELD = re.compile(r"(|.{0,200}?[^\w\s] ?)moves\W{0,3}:", re.I)
 _SENTENCE_END = re.compile(r"(?<=[^\d\s][.!?]) ")
 _SEPARATOR = re.compile(r"[\s,;]+|(?<=\d[.)])")
-_MOVE_NUMBER = re.compile(r"([0-9]{1,6})[.):]")
-_WORD = re.compile(r"[^\W\d_]{3,}")
-_COMMAND = re.compile(r"undo|redo|restart|reshuffle|resign", re.I)
-_MOVES_RUN_TOGETHER = re.compile(r"(?:[a-p]{2}|r)+")
+MOVE_NUMBER = re.compile(r"([0-9]{1,6})[.):]")
+_LONGEST_MOVE = 3
 
 
 class TextLine(NamedTuple):
     number: int
     text: str
-    is_apart: bool = False
-    """Whether a blank line, a rule or a full stop comes before it."""
 
 
-def record_lines(text: str) -> Iterator[TextLine]:
-    """The lines after "Crescent 1" that are not blank, less any quote mark or speaker that it has too."""
-    lines = [" ".join(line.split()) for line in _LINE_BREAK.split(text.translate(_PLAIN))]
-    first, match = _find_first_line(lines)
-    # Some chat programs put the whole record on one line.
-    yield from (TextLine(first + 1, field) for field in _KEY.split(match[3] or "") if field)
-    margin, is_apart = _margin_like(match[1]), False
-    for number, line in enumerate(lines[first + 1 :], first + 2):
-        if bare := margin.sub("", line):
-            yield TextLine(number, bare, is_apart)
-        is_apart = not bare
+def plain_lines(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in _LINE_BREAK.split(text.translate(_PLAIN))]
 
 
-def move_words(lines: Iterable[TextLine]) -> Iterator[tuple[int, str]]:
-    """Each word that stands for a move, with its line's number. The first line is the rest of "Moves:"."""
-    count = label = 0
-    for line in _before_prose(lines):
-        for word in _words(line.text):
-            if not (numbered := _MOVE_NUMBER.fullmatch(word)):
-                count += 1
-                yield line.number, word
-            # People number each move, or each line.
-            elif (given := int(numbered[1])) in (count + 1, label + 1):
-                label = given
-            else:
-                raise NotationError(f"Line {line.number}, move {count + 1}: it is numbered {given}.")
-
-
-def _find_first_line(lines: list[str]) -> tuple[int, re.Match[str]]:
-    """One that stands alone, or else the last before the deal: a title or a subject may end the same way."""
+def split_at_header(lines: list[str]) -> tuple[list[str], list[TextLine]]:
+    """The words before "Crescent 1", and the lines after it without their quote marks or speaker."""
     found = {index: match for index, line in enumerate(lines) if (match := _FIRST_LINE.fullmatch(line))}
-    readable = {index: match for index, match in found.items() if match[2] == FORMAT_VERSION}
     if not found:
-        raise NotationError('Line 1: a record starts with "Crescent 1", and no line says that.')
-    if not readable:
-        last = max(found)
-        raise NotationError(
-            f"Line {last + 1}: record format {quoted(found[last][2])} is unknown; this site reads 1."
-        )
-    alone = [index for index in readable if lines[index].lower() == f"crescent {FORMAT_VERSION}"]
-    starts = (index for index in range(min(readable), len(lines)) if _START_FIELD.search(lines[index]))
-    start = next(starts, len(lines))
-    first = alone[0] if alone else max(index for index in readable if index <= start)
-    return first, readable[first]
+        raise NotationError(Phrase('A record starts with "Crescent 1", and no line says that.'))
+    # A title or a mail's subject may end the same way, so prefer one that stands alone, then the last.
+    alone = [index for index in found if lines[index].lower() == f"crescent {FORMAT_VERSION}"]
+    start = next((at for at in range(min(found), len(lines)) if _START_FIELD.search(lines[at])), len(lines))
+    first = alone[0] if alone else max(index for index in found if index <= start)
+    before, version, fields = found[first].groups("")
+    if version != FORMAT_VERSION:
+        cause = Phrase("Record format %(text)s is unknown; this site reads 1.", text=quoted(version))
+        raise at_line(first + 1, cause)
+    margin = _margin(lines[first + 1 :])
+    # Some chat programs put the whole record on one line.
+    record = [TextLine(first + 1, field) for field in _KEY.split(fields) if field]
+    record += (TextLine(at, margin.sub("", line)) for at, line in enumerate(lines[first + 1 :], first + 2))
+    return [*lines[:first], before], record
 
 
-def _margin_like(margin: str) -> re.Pattern[str]:
-    """Matches "> " or "[14:02] anna: " at the start of a line, whatever the time and the spacing."""
-    marks = margin.replace(" ", "").rstrip(MARKUP)
-    if marks[-1:].isalnum():
-        marks = ""  # Only the start of a sentence.
-    parts = [r"\d+" if part.isdecimal() else re.escape(part) for part in re.findall(r"\d+|.", marks)]
-    return re.compile("^" + "".join(f"{part} ?" for part in parts))
+def split_at_prose(lines: Sequence[TextLine]) -> tuple[list[TextLine], list[str]]:
+    """The moves, and the words after them. The first line is the rest of "Moves:"."""
+    parts = list(_sentences(lines))
+    for index in range(1, len(parts)):
+        if _is_prose(words_of(parts[index].text), after_gap=_is_gap(parts[index - 1].text)):
+            rest = [part.text for part in parts[index:]]
+            # Words with more moves below them are a mistake to report, not the end.
+            return (parts, []) if any(map(_has_more_moves, rest)) else (parts[:index], rest)
+    return parts, []
 
 
-def _before_prose(lines: Iterable[TextLine]) -> Iterator[TextLine]:
-    sentences = (
-        TextLine(line.number, text, line.is_apart or index > 0)
-        for line in lines
-        for index, text in enumerate(_SENTENCE_END.split(line.text))
+def words_of(text: str) -> list[str]:
+    if _is_gap(text):
+        return []
+    words = filter(None, (word.strip(MARKUP + "•") for word in _SEPARATOR.split(text)))
+    return [word if MOVE_NUMBER.fullmatch(word) else word.rstrip(MARKUP + ".!?…") or word for word in words]
+
+
+def at_line(number: int, cause: str) -> NotationError:
+    return NotationError(Phrase("Line %(line)s: %(cause)s", line=str(number), cause=cause))
+
+
+def _margin(lines: list[str]) -> re.Pattern[str]:
+    """Matches what stands before "Moves:", such as "> " or "[14:02] anna: ", at any time of day."""
+    margin = next((match[1] for line in lines if (match := _MOVES_FIELD.match(line))), "")
+    marks = re.findall(r"\d+|\S", margin.rstrip(MARKUP + " "))
+    return re.compile(
+        "^" + "".join(r"\d+ ?" if mark.isdecimal() else f"{re.escape(mark)} ?" for mark in marks)
     )
-    yield next(sentences)
-    is_ruled_off = False
-    for sentence in sentences:
-        if _is_rule(sentence.text):
-            is_ruled_off = True
-        elif _is_prose(sentence.text, sentence.is_apart) or (is_ruled_off and _is_name(sentence.text)):
-            # Words in the middle of the moves are a mistake to report, not their end.
-            if any(_resumes_record(later.text) for later in (sentence, *sentences)):
-                yield sentence
-            return
-        else:
-            yield sentence
 
 
-def _words(text: str) -> list[str]:
-    words = (word.strip(MARKUP + "•") for word in _SEPARATOR.split(text))
-    return [word if _MOVE_NUMBER.fullmatch(word) else _unpunctuated(word) for word in words if word]
+def _sentences(lines: Sequence[TextLine]) -> Iterator[TextLine]:
+    for number, text in lines:
+        first, *others = _SENTENCE_END.split(text)
+        yield TextLine(number, first)
+        for sentence in others:
+            yield from (TextLine(number, ""), TextLine(number, sentence))
 
 
-def _unpunctuated(word: str) -> str:
-    return word.rstrip(MARKUP + ".!?…") or word
+def _is_gap(text: str) -> bool:
+    """A blank line, a code fence, the dashes above a signature. One sign alone may be half a move."""
+    return text not in ("+", "-") and not any(map(str.isalnum, text))
 
 
 def _is_move(word: str) -> bool:
@@ -129,38 +111,26 @@ def _is_move(word: str) -> bool:
     return True
 
 
-def _is_rule(text: str) -> bool:
-    """A code fence, the dashes above a signature, a row of emoji. One sign alone may be half a move."""
-    return text not in ("+", "-") and not any(map(str.isalnum, text))
+def _is_name(word: str) -> bool:
+    return word[0].isupper() and word[1:].islower()
 
 
-def _is_name(text: str) -> bool:
-    return text[0].isupper() and text[1:2].islower()
-
-
-def _is_prose(text: str, is_apart: bool) -> bool:
-    first, *rest = words = _words(text)
-    long_words = [word for word in _WORD.findall(text) if not _COMMAND.fullmatch(word)]
-    if _MOVE_NUMBER.fullmatch(first) or not long_words:
+def _is_prose(words: list[str], *, after_gap: bool) -> bool:
+    if not words or MOVE_NUMBER.fullmatch(words[0]):
         return False
-    moves = sum(map(_is_move, words))
-    # "Oh" and "no" are moves too.
-    opens_like_moves = len(first) <= 2 and first not in ("I", "A", ">")
-    if opens_like_moves and not (is_apart and (_is_name(first) or not _is_move(first))):
+    first = words[0]
+    if len(words) == 1:
+        # A phone starts each line of moves with a capital too.
+        return _is_name(first) and (after_gap or len(first) > _LONGEST_MOVE + 1)
+    if _is_move(first) and not (after_gap and _is_name(first)):
         return False
-    if len(long_words) < moves + (not _is_name(first)):
-        return False
-    if any(len(word) >= 5 and not _MOVES_RUN_TOGETHER.fullmatch(word.lower()) for word in long_words):
-        return True
-    is_sentence = _is_name(first) or first in ("I", "A") or (is_apart and max(map(len, long_words)) > 3)
-    return is_sentence and (bool(rest) or (is_apart and len(first) > 3 and _is_name(first)))
+    return max(map(len, words)) > _LONGEST_MOVE and 2 * sum(map(_is_move, words)) < len(words)
 
 
-def _resumes_record(text: str) -> bool:
-    """Whether this is more moves, or another record. A quoted one is an earlier message."""
-    if text.startswith(">"):
+def _has_more_moves(text: str) -> bool:
+    words = [word for word in words_of(text) if not MOVE_NUMBER.fullmatch(word)]
+    is_signature = len(words) == 1 and _is_name(words[0])
+    # A quoted line is an earlier message.
+    if not words or is_signature or text.startswith(">"):
         return False
-    if text.lower().startswith("moves:"):
-        return True
-    moves = [] if _WORD.search(text) else list(filter(_is_move, _words(text)))
-    return len(moves) > 1 or any(word.islower() for word in moves)
+    return text.lower().startswith("moves:") or 2 * sum(map(_is_move, words)) > len(words)

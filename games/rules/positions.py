@@ -16,6 +16,8 @@ STARTING_CARDS_HOME = 8
 Pile = tuple[Card, ...]
 
 _CODES = {card: card.code for card in DECK}
+# A phone may add a variation selector to a suit's symbol.
+_SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, ",\ufe0e\ufe0f")
 
 
 class RuleSet(StrEnum):
@@ -64,9 +66,23 @@ def parse_rule_set(text: str) -> RuleSet:
         ) from None
 
 
-def parse_position(text: str) -> Position:
-    """Read a position from outside, refusing one whose piles and foundations disagree."""
-    position = read_position(text)
+def parse_position(text: str, rules: RuleSet = RuleSet.STANDARD) -> Position:
+    """Read a position as people type it, refusing one whose piles and foundations disagree.
+
+    Sixteen piles of six alone are a fresh game under `rules`.
+    """
+    is_fresh = _plain_cards(text).lstrip()[:2] in CARDS
+    if is_fresh:
+        text = f"{rules} {RESHUFFLES} AAAA KKKK {text}"
+    fields = text.split(maxsplit=4)
+    fields[2:] = map(_plain_cards, fields[2:])
+    if len(fields) == 5:
+        # Without slashes, each line is a pile. With them, a line break is only mail's wrapping.
+        piles = fields[4] if "/" in fields[4] else "/".join(filter(str.strip, fields[4].splitlines()))
+        fields[4] = "".join(piles.split())
+    position = read_position(" ".join(fields))
+    if is_fresh and len(set(map(len, position.piles))) > 1:
+        raise NotationError(Phrase("Piles alone are a fresh game, so each must hold six cards."))
     _check_cards(position)
     return position
 
@@ -91,6 +107,10 @@ def read_position(text: str) -> Position:
     if len(piles_text) > 3 * ALL_CARDS:
         raise NotationError(Phrase("The piles hold more cards than two decks do."))
     return Position(rules, int(reshuffles), _read_tops(up), _read_tops(down), tuple(map(_read_pile, piles)))
+
+
+def _plain_cards(text: str) -> str:
+    return text.upper().replace("10", "T").translate(_SUIT_LETTERS)
 
 
 # A move changes two piles of sixteen, so the others' text is nearly always known already.

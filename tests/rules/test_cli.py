@@ -22,6 +22,12 @@ def test_verify_reads_a_file(tmp_path, capsys):
     assert capsys.readouterr().out == WON
 
 
+def test_verify_names_the_text_that_it_left_out(tmp_path, capsys):
+    (tmp_path / "game.txt").write_text(RECORD + "\nSam")
+    assert main(["verify", str(tmp_path / "game.txt")]) == 0
+    assert capsys.readouterr() == (WON, 'Left out: "Sam"\n')
+
+
 def test_verify_reads_standard_input(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(RECORD.encode())))
     assert main(["verify", "-"]) == 0

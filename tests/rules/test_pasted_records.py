@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules import NotationError, Record, RuleSet, parse_moves, parse_record
+from games.rules import NotationError, Record, RuleSet, deal, parse_moves, parse_record
 
-FILES = sorted(Path(__file__).with_name("records").glob("*.txt"))
+FILES = sorted(Path(__file__).with_name("records").glob("record-*.txt"))
+POSITION_FILES = sorted(Path(__file__).with_name("records").glob("position-*.txt"))
 TEXT = "Crescent 1\nRules: standard\nDeal: 1\nMoves: g+ ie i- e- e- oh\no- ib ld\n"
 MOVES = "g+ ie i- e- e- oh o- ib ld"
 RECORD = Record(RuleSet.STANDARD, 1, parse_moves(MOVES))
@@ -64,6 +65,39 @@ def test_the_sample_files_read_the_same(text):
     assert parse_record(text) == RECORD
 
 
+@pytest.mark.parametrize("file", POSITION_FILES, ids=lambda file: file.stem)
+def test_a_position_reads_the_same_however_it_is_typed(file):
+    assert parse_record(file.read_bytes()) == Record.starting_from(deal(1))
+
+
+def test_piles_alone_take_the_records_rules_and_must_be_a_fresh_game():
+    piles = str(deal(1)).split()[-1].replace("/", "\n")
+    record = parse_record(f"Crescent 1\nRules: classic\nPosition:\n{piles}\nMoves:")
+    assert record.start == deal(1, RuleSet.CLASSIC)
+    with pytest.raises(NotationError, match="each must hold six"):
+        parse_record(piles.replace("JD\n", "\nJD", 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        (TEXT, ()),
+        (f"```\n{TEXT}```", ()),
+        (TEXT + "\nEd", ("Ed",)),
+        (
+            f"Hello,\nHere it is: {TEXT}\n-- \nSam\nSent from my phone",
+            ("Hello,", "Here it is:", "Sam", "Sent from my phone"),
+        ),
+    ],
+)
+def test_the_reader_says_what_it_left_out(text, left_out):
+    assert parse_record(text).left_out == left_out
+
+
+def test_a_move_that_a_phone_capitalised_is_still_a_move():
+    assert parse_record(TEXT.replace(" ib ld", "\nIb\nLd")) == RECORD
+
+
 @pytest.mark.parametrize("form", RELATIVES)
 def test_their_relatives_read_the_same(form):
     assert parse_record(RELATIVES[form]) == RECORD
@@ -86,7 +120,7 @@ def test_a_last_line_of_mistyped_moves_is_refused_by_its_number(gap, slip):
         (TEXT + "\nAnd then later:\ndl ld", 'Line 7, move 10: "And" is not a move'),
         (TEXT + "\n" + TEXT, 'Line 7, move 10: "Crescent" is not a move'),
         (HEAD + "\n1. g+\n2. whoops", 'Line 5, move 2: "whoops" is not a move'),
-        (HEAD + "\n1. g+\n3. i-", "Line 5, move 2: it is numbered 3"),
+        (HEAD + "\n1. g+\n3. i-", "Line 5, move 2: It is numbered 3"),
         (HEAD + " none so far", 'Line 3, move 1: "none" is not a move'),
     ],
 )

@@ -54,7 +54,7 @@ def test_forms_that_read_the_same(form):
     [
         (" \n", "The record is empty."),
         ("Deal: 1", 'starts with "Crescent 1"'),
-        (TEXT.replace("Crescent 1", "Crescent 2"), 'Line 1: record format "2" is unknown'),
+        (TEXT.replace("Crescent 1", "Crescent 2"), 'Line 1: Record format "2" is unknown'),
         (TEXT.replace("standard", "house"), 'Line 2: "house" is not a rule set'),
         (TEXT.replace("1234", "1.234"), 'Line 3: "1.234" is not a deal number'),
         (TEXT.replace("Deal: 1234", "Deal 1234"), 'Line 3: "Deal 1234" should be "Key: value"'),
