@@ -24,6 +24,11 @@ class Planner:
         self._position, self._width = position, width
         self._searches = BeamSearches(position, Random(seed))
 
+    @property
+    def searched(self) -> int:
+        """Positions looked at so far. Unlike time, this measure of work is the same on every run."""
+        return self._searches.searched
+
     def count_wins(self, games: int) -> int:
         """Play the next `games` games."""
         return sum(self._searches.wins(self._width) for _ in range(games))

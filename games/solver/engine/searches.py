@@ -59,6 +59,7 @@ class BeamSearches:
         self._position, self._dice = position, dice
         self._tables, self._beam = tables_for(position), allocate(Beam)
         self._status = EXHAUSTED
+        self.searched = 0
 
     def wins(self, width: int) -> bool:
         if self._status == OUT_OF_ROOM:
@@ -67,7 +68,9 @@ class BeamSearches:
             # The last search stopped with candidates still waiting.
             np.asarray(self._beam[0].layers)["size"] = 0
         restart(self._beam[0], width, shipped_weights(), self._dice)
+        before = int(self._tables[0].searched)
         self._status = advance_beam(self._tables, self._beam, sys.maxsize)
+        self.searched += int(self._tables[0].searched) - before
         return self._status == WON
 
     def winning_moves(self) -> tuple[Move, ...]:
