@@ -18,8 +18,10 @@ register = template.Library()
 
 SUIT_NAMES = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
 CARD_NAME = re.compile(r"\b(?:10|[2-9AJQK])([♠♥♦♣])\ufe0e?")
+BOARD_ROUTES = ("home", "deal", "position", "game")
 SECTIONS = {
     "daily": ("/daily/",),
+    "practice": ("/practice/", "/puzzles/", "/learn/"),
     "games": ("/games/",),
     "stats": ("/stats/",),
     "guide": ("/rules/", "/strategy/", "/odds/", "/about/", "/faq/"),
@@ -65,10 +67,15 @@ def suits(text: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def current(context: Context, section: str) -> SafeString:
-    """Marks the link to the part of the site that the page belongs to."""
-    request = context.get("request")
-    return mark_safe(' aria-current="true"' if request and request.path.startswith(SECTIONS[section]) else "")
+def site_section(context: Context) -> str:
+    """The destination of the navigation that the page belongs to, if any."""
+    match = getattr(context.get("request"), "resolver_match", None)
+    if match is None:
+        return ""
+    if match.url_name in BOARD_ROUTES:
+        return "daily" if getattr(context.get("game"), "daily_date", None) else "play"
+    path = re.sub(f"^/({'|'.join(language_names())})/", "/", context["request"].path)
+    return next((name for name, starts in SECTIONS.items() if path.startswith(starts)), "")
 
 
 @register.simple_tag(takes_context=True)

@@ -1,10 +1,12 @@
 """What the board says about a game. None of it queries the database or grows with the game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from games.models import Game, Status
 from games.play.batches import MOST_COMMANDS
@@ -21,25 +23,20 @@ from games.rules import (
     format_moves,
     foundation_moves,
     is_stuck,
-    legal_moves,
     only_idle_moves_remain,
 )
 from games.ui.durations import clock
 from games.ui.table import table_html
+from games.ui.wording import short_day
 
 STEP_WINDOW = 300
 """Steps either side of the present that the page gets, so as to show an undo or redo before the answer."""
 
-_FINISH_WORDS = (
-    "The rest can all go home",
-    "The rest can all go home, with one reshuffle",
-    "The rest can all go home, with two reshuffles",
-    "The rest can all go home, with three reshuffles",
-)
-
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
+    """The line of status under the cards. `kind` tells the page what to light or offer."""
+
     words: str
     kind: str = "plain"
     finish: str = ""
@@ -88,19 +85,27 @@ class Board:
         )
 
     @property
-    def facts(self) -> str:
-        """Which deal this is. A practice game starts part-way, where the proof of the deal says nothing."""
+    def facts(self) -> list[str]:
+        """Which deal this is, the most telling first: a narrow screen drops those at the end."""
         game = self._game
         facts = [game.title]
-        if game.rules != "standard":
-            facts.append(game.rules.title())
+        if game.rules == "classic":
+            facts.append(_("Classic"))
         if game.is_practice:
-            facts.append("Practice")
-        elif game.is_repeat:
-            facts.append("Repeat")
-        if game.level and not game.is_practice:
-            facts.append(f"{game.level.title()}, proven winnable")
-        return " · ".join(facts)
+            # It starts part-way, where the proof of the deal says nothing.
+            return [*facts, pgettext("kind of game", "Practice")]
+        if game.is_repeat:
+            facts.append(pgettext("a deal played before", "Repeat"))
+        if game.level:
+            # Translators: said of a gentle deal, whose cards were put in order and not shuffled.
+            level = _("Arranged") if game.level == "gentle" else game.get_level_display()
+            facts += [str(level), _("Proven winnable")]
+        return facts
+
+    @property
+    def daily_name(self) -> str:
+        day = self._game.daily_date
+        return _("Daily, %(day)s") % {"day": short_day(day)} if day else ""
 
     @property
     def clock(self) -> str:
@@ -139,17 +144,31 @@ def _reshuffle_depths(line: Line) -> list[int]:
 
 def _outlook(position: Position) -> Outlook:
     if finish := finishing_line(position):
-        return Outlook(_FINISH_WORDS[finish.count(Reshuffle())], "finish", format_moves(finish))
+        return Outlook(_finish_words(finish.count(Reshuffle())), "finish", format_moves(finish))
     if ready := len({move.source for move in foundation_moves(position)}):
-        return Outlook(f"{ready} card{'s' * (ready > 1)} can go to a foundation")
+        words = ngettext(
+            "%(count)s card can go to a foundation", "%(count)s cards can go to a foundation", ready
+        )
+        return Outlook(words % {"count": ready})
     if is_stuck(position):
-        return Outlook("No moves left", "stuck")
+        return Outlook(_("No moves left"), "stuck")
     if only_idle_moves_remain(position):
-        return Outlook("Only back-and-forth moves remain: none can bring another card home.", "warning")
-    if legal_moves(position) == [Reshuffle()]:
-        return Outlook("Nothing can move until you reshuffle", "reshuffle")
-    return Outlook("Build on the piles to free a card")
+        return Outlook(_("Only back-and-forth moves remain: none can bring another card home."), "warning")
+    unshuffled = replace(position, reshuffles_left=0)
+    if is_stuck(unshuffled) or only_idle_moves_remain(unshuffled):
+        return Outlook(_("No card can go home until you reshuffle"), "reshuffle")
+    return Outlook(_("Build on the piles to free a card"))
+
+
+def _finish_words(reshuffles: int) -> str:
+    if not reshuffles:
+        return _("The rest can all go home")
+    return ngettext(
+        "The rest can all go home, with %(count)s reshuffle",
+        "The rest can all go home, with %(count)s reshuffles",
+        reshuffles,
+    ) % {"count": reshuffles}
 
 
 def _outcome(game: Game) -> Outlook:
-    return Outlook("All 104 cards are home" if game.status == Status.WON else "This game was lost")
+    return Outlook(_("All 104 cards are home") if game.status == Status.WON else _("This game has ended"))

@@ -14,7 +14,7 @@ def ends_in_a_win(pupil):
 
 
 def test_the_board_says_proven_winnable_only_of_a_catalogue_deal(guest):
-    assert "Easy, proven winnable" in Pupil(guest, "/").send("r").text
+    assert "Proven winnable" in Pupil(guest, "/").send("r").text
     assert "winnable" not in Pupil(guest).send("r").text
 
 

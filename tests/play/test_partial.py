@@ -69,20 +69,20 @@ def test_it_stays_under_4_kb_however_long_the_game():
 @pytest.mark.parametrize(
     ("fields", "facts"),
     [
-        ({"level": "hard", "deal": 1234}, "Deal 1,234 · Hard, proven winnable"),
+        ({"level": "hard", "deal": 1234}, "Deal 1,234 · Hard · Proven winnable"),
         ({"level": ""}, "Deal 1"),
         ({"level": "easy", "is_practice": True}, "Deal 1 · Practice"),
         ({"level": "", "rules": "classic"}, "Deal 1 · Classic"),
     ],
 )
 def test_only_a_catalogued_deal_played_from_its_start_is_called_winnable(fields, facts):
-    assert board_of("r", **fields).facts == facts
+    assert " · ".join(board_of("r", **fields).facts) == facts
 
 
 def test_a_second_game_on_a_deal_is_called_a_repeat():
     player_id = uuid4()
     games = [store_game(player_id, "r resign", level="") for _ in range(2)]
-    assert [Board(game).facts for game in games] == ["Deal 1", "Deal 1 · Repeat"]
+    assert [Board(game).facts for game in games] == [["Deal 1"], ["Deal 1", "Repeat"]]
 
 
 @pytest.mark.parametrize(

@@ -25,8 +25,6 @@
         if (!(dialog instanceof HTMLDialogElement)) continue;
         button.addEventListener("click", () => (dialog.open ? dialog.close() : dialog.showModal()));
       }
-      const note = "This browser is too old for dragging. Click a card, then where it goes.";
-      document.querySelector(".felt")?.insertAdjacentHTML("afterbegin", `<p class="old-browser">${note}</p>`);
     });
   };
 

@@ -50,7 +50,7 @@ def speak(page, selector, html):
 STATES = {
     "playing": (lambda page: open_stored(page, "r", position=LONG_PILES), "Deal 1"),
     "tips": (lambda page: tips(page, 0), "Bring every card home"),
-    "the tip with a switch": (lambda page: tips(page, 1), "Play with one tap"),
+    "the tip with a switch": (lambda page: tips(page, 1), "One-tap play"),
     "a notice": (lambda page: open_stored(page, "r").press("preview"), "Deal 1"),
     "offline": (offline, "offline"),
     "locked out": (lambda page: reveal(page, "#locked-out"), "Log in and return"),

@@ -34,7 +34,7 @@ def test_cards_home_are_counted_and_escape_closes_the_ending(page):
 def test_the_tips_offer_one_tap_play(page):
     board = Board(page).open().press("next-tip")
     with page.expect_response("**/preferences/"):
-        page.get_by_role("switch", name="Play with one tap").check()
+        page.locator("#tips").get_by_role("switch").check()
     board.tap("g").settle()
     assert board.seq == 1
-    expect(board.press("menu").page.get_by_role("switch", name="One-tap play")).to_be_checked()
+    expect(board.press("menu").page.locator("#menu [name=one_tap]")).to_be_checked()

@@ -71,7 +71,7 @@ def test_no_moves_left_is_said_only_when_it_is_true(page):
     open_stored(page, position=ONLY_IDLE_MOVES)
     expect(status).to_contain_text("Only back-and-forth moves remain")
     open_stored(page, position=ONLY_A_RESHUFFLE)
-    expect(status).to_have_text("Nothing can move until you reshuffle")
+    expect(status).to_have_text("No card can go home until you reshuffle")
     board = open_stored(page, position=STUCK.replace("0", "1").replace("QSKS/2SAS", "KSQS/AS2S"))
     board.play("r")
     expect(status).to_have_text("No moves left")
@@ -158,11 +158,3 @@ def test_a_newcomer_gets_four_pointers_once(page):
     assert len(seen) == 4
     page.reload()
     expect(pointers).to_have_count(0)
-
-
-def test_the_guide_is_linked_from_below_the_board(page):
-    board = Board(page).open()
-    link = page.get_by_role("navigation", name="Guide").get_by_role("link", name="Strategy")
-    assert link.bounding_box()["y"] > board.centre("S+")[1]
-    link.click()
-    expect(page.get_by_role("heading", name="How to win more often")).to_be_visible()

@@ -62,7 +62,7 @@ def test_what_is_seen_is_what_is_hit_up_to_400_percent(new_page):
 
 def test_text_follows_the_browsers_font_size(page):
     open_stored(page, "r")
-    texts = [page.locator(each) for each in (".status", ".facts", "#clock", ".tool", ".places a")]
+    texts = [page.locator(each) for each in (".status", ".facts", "#clock", ".tool", ".site-nav a")]
     before = [font_size(text) for text in texts]
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
     expect(page.locator("html")).to_have_css("font-size", "24px")

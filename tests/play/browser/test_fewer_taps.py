@@ -100,7 +100,7 @@ def test_a_run_home_by_key_can_be_undone_before_the_server_has_it(page):
 
 def test_finish_plays_its_reshuffles_too_in_one_request(page):
     board = open_stored(page, position=endgame("standard 2 JKKK 3AAA", "QSKS", "2SAS"))
-    expect(page.locator(".status")).to_have_text("The rest can all go home, with one reshuffle")
+    expect(page.locator(".status")).to_have_text("The rest can all go home, with 1 reshuffle")
     requests = count_requests(page)
     board.quick_taps('[data-action="finish"]', 2)
     expect(page.get_by_role("heading", name="You won!")).to_be_focused()

@@ -34,7 +34,7 @@ def test_a_new_visitor_takes_the_lessons_on_a_phone_and_gets_an_easy_deal(phone)
         expect(phone.locator("#ending")).to_contain_text(step.why_it_wins)
         link = "Next lesson"
     follow(phone, "Play an easy deal")
-    expect(phone.locator(".facts")).to_contain_text("Easy, proven winnable")
+    expect(phone.locator(".facts")).to_contain_text("Proven winnable")
     assert not Game.objects.exists()
 
 

@@ -1,7 +1,8 @@
 /** The buttons and counters around the table. They follow the predicted line, so they never lag a gesture. */
 
+import { formatNumber, gettext, ngettext } from "../ui/i18n.js";
 import { closest, find, setAttribute, setText } from "../ui/table/dom.js";
-import { PILES } from "../ui/table/position.js";
+import { cardsHome, PILES } from "../ui/table/position.js";
 import { cardName } from "../ui/table/words.js";
 import { tell } from "./game.js";
 import { backCommand, redoCommands, undoCommand } from "./line.js";
@@ -57,8 +58,9 @@ function update(game) {
   setAttribute(control("back"), "value", back);
   control("back").toggleAttribute("hidden", !back);
   setText(find("#reshuffles-left"), `${position.reshuffles}`);
-  setText(find("#move-count"), depth.toLocaleString("en"));
-  setText(find("#move-noun"), depth === 1 ? "move" : "moves");
+  setText(find("#move-count"), formatNumber(depth));
+  setText(find("#move-noun"), ngettext("move", "moves", depth));
+  setText(find("#home-count"), `${cardsHome(position)}`);
   find("main").toggleAttribute("data-unfinished", game.unfinished);
 }
 
@@ -69,25 +71,31 @@ function update(game) {
  */
 function connectPreview(game) {
   let [switchedOn, timer] = [false, 0];
+  const show = (/** @type {boolean} */ on) => {
+    game.stage.toggleAttribute("data-preview", on);
+    find("#preview-note").toggleAttribute("hidden", !on);
+  };
   const set = (/** @type {boolean} */ on) => {
     clearTimeout(timer);
     switchedOn = on;
-    game.stage.toggleAttribute("data-preview", on);
+    show(on);
     setAttribute(control("preview"), "aria-pressed", `${on}`);
   };
   control("reshuffle").addEventListener("pointerenter", ({ pointerType }) => {
     if (pointerType !== "mouse" || !game.line.position.reshuffles || !game.playable) return;
-    timer = setTimeout(() => game.stage.toggleAttribute("data-preview", true), PREVIEW_DELAY_MS);
+    timer = setTimeout(() => show(true), PREVIEW_DELAY_MS);
   });
   control("reshuffle").addEventListener("pointerleave", () => set(switchedOn));
   document.addEventListener("board:change", () => set(false));
   document.addEventListener("keydown", ({ key }) => key === "Escape" && set(false));
   return () => {
-    if (control("preview").ariaDisabled) return game.say("There is no reshuffle left to preview.");
+    if (control("preview").ariaDisabled) return game.say(gettext("There is no reshuffle left to preview."));
     set(!switchedOn);
-    if (!switchedOn) return game.notices.clear();
-    const bottoms = PILES.flatMap((pile) => game.line.position.spots[pile].slice(0, 1));
-    game.say("A reshuffle brings the lit cards to the top.");
-    game.notices.announce(`A reshuffle brings these to the top: ${bottoms.map(cardName).join(", ")}.`);
+    game.notices.clear();
+    if (!switchedOn) return;
+    const cards = PILES.flatMap((pile) => game.line.position.spots[pile].slice(0, 1)).map(cardName);
+    game.notices.announce(
+      gettext("A reshuffle brings these to the top: %(cards)s.", { cards: cards.join(", ") }),
+    );
   };
 }

@@ -28,7 +28,8 @@ export function showTips(game) {
     if (!tip) return dismiss();
     tip.hidden = false;
     game.stage.dataset.pointsAt = tip.dataset.at;
-    if (shown === tips.length - 1) find("[data-action=next-tip]").textContent = "Done";
+    const button = find("[data-action=next-tip]");
+    if (shown === tips.length - 1) button.textContent = button.dataset.lastLabel ?? "";
     pointAtBuilds();
   };
 
