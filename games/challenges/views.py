@@ -14,7 +14,9 @@ from games.challenges.comparison import Comparison
 from games.challenges.forms import NameForm
 from games.models import Challenge, ChallengeEntry, Game
 from games.play.access import owned_game
-from games.play.storing import is_repeat
+from games.play.game_state import blank_game
+from games.play.seen import is_repeat
+from games.rules import RuleSet
 from games.ui.refusals import answers_refusals, refuse
 
 UNNAMED = "Your friend"
@@ -74,7 +76,9 @@ def _invite(request: SiteRequest, challenge: Challenge) -> HttpResponse:
     if game and is_finished:
         context["comparison"] = _compare(request, game, sent, challenge.name)
     elif game is None:
-        context["is_repeat"] = is_repeat(visitor.player_id, sent.rules, sent.deal)
+        context["is_repeat"] = is_repeat(
+            blank_game(visitor.player_id, RuleSet(sent.rules), sent.deal, sent.started_at)
+        )
     return render(request, "challenges/invitation.html", context, status=400 if form.errors else 200)
 
 

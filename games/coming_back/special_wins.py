@@ -19,10 +19,13 @@ def _record(game: Game) -> str:
     wins = (
         Game.objects.owned_by(game.player_id).counted().filter(status=Status.WON, ended_at__lt=game.ended_at)
     )
-    earlier = wins.aggregate(count=Count("pk"), best=Min("elapsed_ms", filter=Q(is_repeat=False)))
+    earlier = wins.aggregate(
+        count=Count("pk"), best=Min("elapsed_ms", filter=Q(is_repeat=False, is_timed=True))
+    )
     if not earlier["count"]:
         return "This is your first win."
-    if not game.is_repeat and earlier["best"] and game.elapsed_ms // 1000 < earlier["best"] // 1000:
+    can_be_record = game.is_timed and not game.is_repeat
+    if can_be_record and earlier["best"] and game.elapsed_ms // 1000 < earlier["best"] // 1000:
         return f"This is your best time. It was {clock(earlier['best'])}."
     return ""
 

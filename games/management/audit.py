@@ -19,6 +19,8 @@ NOT_FROM_THE_LOG = {
     "won_on_the_day",
     "is_practice",
     "is_repeat",
+    "is_challenge",
+    "is_timed",
     "hints",
     "dealt_at",
     "started_at",

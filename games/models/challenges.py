@@ -31,8 +31,14 @@ class ChallengeEntry(models.Model):
     challenge = models.ForeignKey(Challenge, on_delete=models.CASCADE, related_name="entries", db_index=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="challenge_entries")
     game_id = models.UUIDField(
-        unique=True, default=uuid.uuid4, help_text="No foreign key: the game is stored with its first move."
+        db_index=True,
+        default=uuid.uuid4,
+        help_text="No foreign key: the game is stored with its first move. A daily may answer several.",
     )
+    friends_rematch = models.UUIDField(null=True, blank=True, unique=True, help_text="That game's id.")
+    senders_rematch = models.UUIDField(null=True, blank=True, unique=True, help_text="That game's id.")
+    friend_has_news = models.BooleanField(default=False, db_default=False)
+    sender_has_news = models.BooleanField(default=False, db_default=False)
     name = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="As typed for this challenge.")
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -28,7 +28,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(is_practice=False)
 
     def tried(self) -> "GameQuerySet":
-        """The games that make a later one on their deal a repeat. See `Game.is_untried_practice`."""
+        """The games that make a later one on their deal a repeat. See `Game.is_untried`."""
         untried = models.Q(is_practice=True, hints=0, step_text=models.F("opening") * STEP_WIDTH)
         return self.alias(step_text=Length("steps")).exclude(untried)
 
@@ -50,6 +50,9 @@ class Game(models.Model):
     )
     is_practice = models.BooleanField(default=False)
     is_repeat = models.BooleanField(default=False)
+    is_challenge = models.BooleanField(
+        default=False, db_default=False, help_text="It answers one. Other games' boards need not look."
+    )
     hints = models.PositiveIntegerField(default=0)
 
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
@@ -60,6 +63,11 @@ class Game(models.Model):
     last_played_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
     elapsed_ms = models.PositiveBigIntegerField(default=0)
+    is_timed = models.BooleanField(
+        default=True,
+        db_default=True,
+        help_text="Off if the time was cut short, or no hand could reach it. It then sets no record.",
+    )
 
     # Where play stands, so that a move never reads the log.
     seq = models.PositiveIntegerField(default=0, help_text="Commands accepted so far.")
@@ -121,9 +129,13 @@ class Game(models.Model):
         return self.status != Status.PLAYING
 
     @property
+    def is_untried(self) -> bool:
+        """A game with no move and no hint has shown its player nothing of the deal."""
+        return not self.hints and len(self.steps) == self.opening * STEP_WIDTH
+
+    @property
     def is_untried_practice(self) -> bool:
-        """A practice game with no move and no hint has shown its player nothing of the deal."""
-        return self.is_practice and not self.hints and len(self.steps) == self.opening * STEP_WIDTH
+        return self.is_practice and self.is_untried
 
     @property
     def is_clean_win(self) -> bool:

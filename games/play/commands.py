@@ -15,10 +15,10 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from games.models import Game, LogEntry, Status
 from games.play.batches import Batch, SentCommand
-from games.play.clock import believed_moment, believed_time
+from games.play.clock import believed_moment, believed_time, is_cut
 from games.play.game_state import apply_command
-from games.play.practice import note_practice_tried
 from games.play.receiving import RefusedError, new_commands, play_until_refused
+from games.play.seen import note_first_move
 from games.play.storing import GameRef, NeedsLockError, find_game, lock_game, spend_rewriting, store_commands
 from games.rules import MAX_RECORD_MOVES, Action, Command, Undo
 
@@ -35,14 +35,14 @@ def submit(ref: GameRef, batch: Batch) -> Game:
     try:
         # Judged with no lock, since on SQLite every other player would wait meanwhile.
         game = find_game(ref, batch.seq)
-        was_untried, refusal = game.is_untried_practice, _accept(game, batch, ref.address)
+        was_untried, refusal = game.is_untried, _accept(game, batch, ref.address)
     except NeedsLockError:
         with transaction.atomic():
             game = lock_game(ref)
-            was_untried, refusal = game.is_untried_practice, _accept(game, batch, ref.address)
+            was_untried, refusal = game.is_untried, _accept(game, batch, ref.address)
     # After the commit, so that no request holds one game's lock while it waits for another's.
-    if was_untried and not game.is_untried_practice:
-        note_practice_tried(game)
+    if was_untried and not game.is_untried:
+        note_first_move(game)
     if refusal:
         raise refusal
     return game
@@ -94,7 +94,10 @@ def _read_log(game: Game, start: int, stop: int) -> Iterable[str]:
 def _play(game: Game, sent: SentCommand, now: datetime) -> LogEntry:
     _check_allowed(game, sent.command)
     at, time_ms = believed_moment(game, sent.age_ms, now), believed_time(game, sent.time_ms, now)
-    return apply_command(game, sent.command, at, time_ms=time_ms, joined=sent.joined)
+    was_cut = is_cut(game, sent.time_ms, now)
+    entry = apply_command(game, sent.command, at, time_ms=time_ms, joined=sent.joined)
+    game.is_timed &= not was_cut
+    return entry
 
 
 def _check_allowed(game: Game, command: Command) -> None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import catalogue
 from games.models import Game, LogEntry, Status
-from games.play.clock import counted_gap_ms
+from games.play.clock import counted_gap_ms, quickest_win_ms
 from games.rules import (
     RESHUFFLES,
     Action,
@@ -88,6 +88,7 @@ def apply_command(
         game.status, game.ended_at = Status.GIVEN_UP, at
     elif after.position.is_won:
         game.status, game.ended_at = Status.WON, at
+        game.is_timed &= game.elapsed_ms >= quickest_win_ms(after.moves())
         if game.daily_date and not game.is_practice:
             game.won_on_the_day = timezone.localdate(at) <= game.daily_date
     return LogEntry(

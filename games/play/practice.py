@@ -3,11 +3,12 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import Max
 from django.utils import timezone
 
 from accounts.players import lock_player
-from games.models import Game, SeenWin, Status
+from games.models import Game
+from games.play import seen
 from games.play.game_state import blank_game
 from games.play.storing import insert_game, lock_owner, spend_new_game
 from games.rules import IllegalMoveError, Record, RuleSet
@@ -42,25 +43,9 @@ def start_practice(player_id: UUID, record: Record, address: str = "", *, source
 
 
 def note_practice_tried(game: Game) -> None:
-    """Call it at a practice game's first move or hint."""
-    if game.deal:
-        _count_as_hint(game.player_id, RuleSet(game.rules), game.deal)
+    seen.note_first_move(game)
 
 
-@transaction.atomic
 def note_win_shown(player_id: UUID, rules: RuleSet, number: int | None) -> None:
-    """From now on this deal is a repeat for the player. A game from a position has none to mark."""
-    if number is None:
-        return
-    lock_player(player_id)
-    same_deal = {"player_id": player_id, "rules": rules, "deal": number}
-    _, is_new = SeenWin.objects.get_or_create(**same_deal, defaults={"at": timezone.now()})
-    # A game begun since the win was first shown is a repeat already.
-    if is_new:
-        _count_as_hint(player_id, rules, number)
-
-
-def _count_as_hint(player_id: UUID, rules: RuleSet, number: int) -> None:
-    """Looking ahead helps every unfinished game on the deal, by whatever route the player got there."""
-    unfinished = Game.objects.owned_by(player_id).counted().filter(status=Status.PLAYING)
-    unfinished.filter(rules=rules, deal=number).update(hints=F("hints") + 1)
+    if number:
+        seen.note_win_shown(player_id, Record(rules, number, ()))

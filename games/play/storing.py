@@ -8,7 +8,8 @@ from django.db import connection
 
 from accounts import limits, work
 from accounts.players import lock_player
-from games.models import Game, LogEntry, SeenWin
+from games.models import Game, LogEntry, Status
+from games.play import seen
 from games.play.tickets import redeem_ticket
 
 # What the rows take on the disk, with their indexes and a review.
@@ -86,17 +87,9 @@ def spend_rewriting(game: Game, address: str) -> None:
         limits.spend("work", address, game.depth / 100)
 
 
-def is_repeat(player_id: UUID, rules: str, deal: int | None) -> bool:
-    """Whether the player has played this deal before, or been shown a win of it."""
-    same = {"player_id": player_id, "deal": deal, "rules": rules}
-    return bool(deal) and (
-        Game.objects.tried().filter(**same).exists() or SeenWin.objects.filter(**same).exists()
-    )
-
-
 def insert_game(game: Game) -> None:
     """Store a new game. The caller holds its player's lock."""
-    game.is_repeat = is_repeat(game.player_id, game.rules, game.deal)
+    game.is_repeat = seen.is_repeat(game)
     game.save(force_insert=True)
 
 
@@ -104,6 +97,8 @@ def store_commands(game: Game, before: dict[str, object], entries: list[LogEntry
     """Write the row and the log, in the caller's transaction. `before` holds the fields as they were read."""
     row = Game.objects.filter(pk=game.id, player_id=game.player_id)
     if game.is_stored:
+        if game.status == Status.WON and not (game.is_practice or game.is_repeat):
+            game.is_repeat = seen.was_dealt_again(game)
         changes = {name: value for name, value in vars(game).items() if value != before[name]}
         if not row.filter(seq=entries[0].seq, hints=game.hints).update(**changes):
             raise NeedsLockError

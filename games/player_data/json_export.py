@@ -94,7 +94,9 @@ def _batches(player_id: UUID) -> Iterator[list[Game]]:
 
 def _game(game: Game) -> Document:
     review, link, challenge = (getattr(game, name, None) for name in ("review", "share_link", "challenge"))
-    return _fields(game, (*COLUMNS, "last_played_at", "won_on_the_day", "position", "opening", "start")) | {
+    return _fields(
+        game, (*COLUMNS, "last_played_at", "won_on_the_day", "is_timed", "position", "opening", "start")
+    ) | {
         "line": format_moves(game.line.moves()),
         "hint_log": [_fields(hint, ("seq", "kind", "at")) for hint in game.hint_log.all()],
         "review": review and _fields(review, _REVIEW),

@@ -44,20 +44,24 @@ def streaks(won: Sequence[bool]) -> Streaks:
 def measures(finished: GameQuerySet, zone: tzinfo) -> dict[str, Measure]:
     """By column: time and moves of wins, and cards home of losses. Of equal bests, the first counts."""
     first_tries = finished.filter(is_repeat=False)
-    rows = list(first_tries.order_by().values_list("cards_home", "elapsed_ms", "moves"))
+    rows = list(first_tries.order_by().values_list("cards_home", "elapsed_ms", "moves", "is_timed"))
     wins = [row for row in rows if row[0] == ALL_CARDS]
     columns = (
-        ("elapsed_ms", Status.WON, min, [elapsed_ms for _, elapsed_ms, _ in wins]),
-        ("moves", Status.WON, min, [moves for _, _, moves in wins]),
-        ("cards_home", Status.GIVEN_UP, max, [home for home, _, _ in rows if home < ALL_CARDS]),
+        ("elapsed_ms", Status.WON, min, [elapsed_ms for _, elapsed_ms, _, is_timed in wins if is_timed]),
+        ("moves", Status.WON, min, [moves for _, _, moves, _ in wins]),
+        ("cards_home", Status.GIVEN_UP, max, [home for home, *_ in rows if home < ALL_CARDS]),
     )
     best = Q()
     for column, status, pick, values in columns:
         best |= Q((column, pick(values, default=0)), status=status)
-    holders = list(first_tries.filter(best).only("status", "ended_at", "elapsed_ms", "moves", "cards_home"))
+    shown = ("status", "ended_at", "elapsed_ms", "is_timed", "moves", "cards_home")
+    holders = list(first_tries.filter(best).only(*shown))
     found = {}
     for column, status, pick, values in columns:
-        if values and (candidates := [game for game in holders if game.status == status]):
+        candidates = [
+            game for game in holders if game.status == status and (game.is_timed or column != "elapsed_ms")
+        ]
+        if values and candidates:
             game = pick(candidates, key=attrgetter(column))
             day = timezone.localdate(game.ended_at, zone)
             found[column] = Measure(getattr(game, column), median(values), game.id, day)

@@ -1,16 +1,22 @@
 """What the server believes about time."""
 
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core import signing
+from django.db import connection
 from django.utils import timezone
 
-from drivers.stored_games import NOON
+from drivers.stored_games import NOON, store_game
 from drivers.table import Table, post
 from drivers.vectors import winning_moves
 from games.management.audit import audit_games
+from games.models import Game
+from games.play.clock import quickest_win_ms
 from games.replay.timeline import Timeline
+from games.rules import parse_moves
 
 
 @pytest.fixture
@@ -114,3 +120,39 @@ def test_the_replay_keeps_the_pace_of_play_and_not_of_arrival(guest, wait):
     wait(seconds=2)
     table.play("e-").send("e-", time=4000)
     assert [step.pause for step in Timeline.of_game(table.game).steps] == [0, 0, 15, 3, 20, 2]
+
+
+@pytest.mark.parametrize(
+    ("passed", "reported", "is_record"),
+    [(407, 407, True), (406, 407, True), (200, 407, False), (-3193, 407, False), (407, 0, False)],
+    ids=["honest", "drift", "cut", "clock set back an hour", "too quick"],
+)
+def test_only_a_believable_time_is_a_record(guest, wait, passed, reported, is_record):
+    first, *rest = winning_moves()
+    table = Table(guest).play(first)
+    wait(seconds=passed)
+    table.send_batch(" ".join(rest), times=f"{reported * 1000} " * len(rest))
+    figures = guest.get("/stats.json").json()
+    assert (figures["won"], figures["moves"]["best"]) == (1, len(rest) + 1)
+    assert (figures["time_ms"] or {}).get("best") == (elapsed(table) if is_record else None)
+
+
+def test_a_clock_set_back_cuts_a_game_that_reports_no_times_too(guest, wait):
+    table = Table(guest).play("g+")
+    wait(hours=-1)
+    assert not table.play("ie").game.is_timed
+
+
+def test_keep_going_and_finish_take_no_time():
+    by_hand = "ab ba " * 20
+    assert quickest_win_ms(parse_moves(by_hand)) == 10_000
+    assert quickest_win_ms(parse_moves(by_hand + "ba ba a+ r b- c+")) == 10_000
+
+
+def test_the_migration_judges_stored_times_as_new_ones_are(user):
+    quickest = quickest_win_ms(parse_moves(" ".join(winning_moves())))
+    for elapsed_ms in (0, quickest - 1, quickest):
+        store_game(user.player_id, winning_moves(), elapsed_ms=elapsed_ms)
+    migration = import_module("games.migrations.0010_judge_times_and_entries")
+    migration.judge_stored_times(apps, connection.schema_editor())
+    assert [game.is_timed for game in Game.objects.order_by("elapsed_ms")] == [False, False, True]

@@ -70,7 +70,7 @@ def test_it_is_imported_played_on_replayed_shared_and_exported(guest):
     assert (exported["deal"], exported["start"]) == (None, str(START))
 
 
-def test_it_counts_nowhere_and_makes_nothing_a_repeat(guest):
+def test_it_counts_nowhere_but_shows_the_deal_that_starts_there(guest):
     before = guest.get("/stats.json").json()
     for _ in range(2):
         table = Table(guest, f"/position/?start={deal(1)}")
@@ -78,7 +78,7 @@ def test_it_counts_nowhere_and_makes_nothing_a_repeat(guest):
     post(guest, "/records/", {"text": f"Crescent 1\nPosition: {deal(1)}\nMoves: {' '.join(WIN)}"})
     assert guest.get("/stats.json").json() == before
     Table(guest).play("g+")
-    assert not Game.objects.filter(is_repeat=True).exists()
+    assert Game.objects.get(is_repeat=True).deal == 1
     assert not SeenWin.objects.exists()
 
 

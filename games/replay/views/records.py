@@ -13,7 +13,7 @@ from accounts import limits, work
 from accounts.visitors import SiteRequest
 from games.models import Game, Status
 from games.play.access import owned_game
-from games.play.practice import note_win_shown
+from games.play.seen import note_win_shown
 from games.replay.forms import RecordForm
 from games.replay.packing import MOST_LINKED_MOVES, pack, unpack, unpacked_size
 from games.replay.page import BEST_LINE, FINAL_LINE
@@ -69,7 +69,7 @@ def import_record(request: SiteRequest) -> HttpResponse:
         return render(request, "replay/import.html", {"form": form}, status=400)
     opened = form.record
     if form.is_won:
-        note_win_shown(request.visitor.player_id, opened.rules, opened.deal)
+        note_win_shown(request.visitor.player_id, opened)
     if len(opened.moves) <= MOST_LINKED_MOVES:
         return redirect("opened-record", pack(opened))
     return _render_opened(request, opened, is_won=form.is_won, posted=pack(opened))

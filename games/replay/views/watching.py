@@ -5,8 +5,7 @@ from django.shortcuts import redirect, render
 
 from accounts.models import Player
 from accounts.visitors import SiteRequest
-from games.models import Game, SeenWin, Status
-from games.play.practice import note_win_shown
+from games.play.seen import cost_of_looking, note_win_shown
 from games.rules import Record
 
 
@@ -15,24 +14,17 @@ def ask_before_watching(request: SiteRequest, win: Record) -> HttpResponse | Non
     if request.method == "POST":
         note_win_watched(request, win)
         return redirect(request.get_full_path())
-    if not _is_news(request, win):
-        return None
-    games = Game.objects.owned_by(request.visitor.player_id).filter(rules=win.rules, deal=win.deal)
-    unfinished = games.counted().filter(status=Status.PLAYING).order_by("last_played_at").last()
-    if unfinished is None and games.tried().exists():
-        return None
-    return render(request, "replay/ask_first.html", {"record": win, "unfinished": unfinished})
+    if _has_played(request) and (cost := cost_of_looking(request.visitor.player_id, win)):
+        context = {"record": Record(win.rules, cost.deal, ()), "unfinished": cost.unfinished}
+        return render(request, "replay/ask_first.html", context)
+    return None
 
 
 def note_win_watched(request: SiteRequest, win: Record) -> None:
-    if _is_news(request, win):
-        note_win_shown(request.visitor.player_id, win.rules, win.deal)
+    if _has_played(request):
+        note_win_shown(request.visitor.player_id, win)
 
 
-def _is_news(request: SiteRequest, win: Record) -> bool:
+def _has_played(request: SiteRequest) -> bool:
     """A mere look makes no row for a newcomer, and so costs them nothing."""
-    if win.deal is None:
-        return False
-    player_id = request.visitor.player_id
-    seen = SeenWin.objects.filter(player_id=player_id, rules=win.rules, deal=win.deal)
-    return Player.objects.filter(pk=player_id).exists() and not seen.exists()
+    return Player.objects.filter(pk=request.visitor.player_id).exists()
