@@ -4,15 +4,20 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import client_address
 from accounts.emails import owners_of
 from accounts.models import USERNAME_TAKEN, User
+from accounts.preferences import Preferences
 from accounts.redirects import is_local_path
 
 logger = logging.getLogger(__name__)
@@ -24,11 +29,11 @@ MAIL_SENT_MESSAGE = "account/messages/email_confirmation_sent.txt"
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_taken": USERNAME_TAKEN,
-        "username_password_mismatch": "That username and password do not match.",
-        "email_password_mismatch": "That email address and password do not match.",
-        "email_taken": "Another account has this email address.",
-        "enter_current_password": "That is not your current password.",
-        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+        "username_password_mismatch": _("That username and password do not match."),
+        "email_password_mismatch": _("That email address and password do not match."),
+        "email_taken": _("Another account has this email address."),
+        "enter_current_password": _("That is not your current password."),
+        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -67,14 +72,23 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        """The main address too: `accounts.emails` then makes another the main one."""
+        return True
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if not settings.MAIL_CONFIGURED:
             return
+        chosen = Preferences.from_stored(context["user"].preferences).language if "user" in context else ""
         try:
-            super().send_mail(template_prefix, email, context)
+            with translation.override(chosen or translation.get_language()):
+                super().send_mail(template_prefix, email, context)
         except (OSError, ValueError) as error:
             logger.error("Mail could not be sent: %s", type(error).__name__)
-            messages.error(self.request, "The email could not be sent. Please try again later.")
+            # allauth has already counted this mail, and would hold back the next for three minutes.
+            ratelimit.clear(self.request, action="confirm_email", key=email.lower())
+            self.request.mail_failed = True
+            messages.error(self.request, _("The email could not be sent. Please try again later."))
             # A sign-up goes on without its mail. Any other page would now claim to have sent one.
             if template_prefix != SIGNUP_MAIL:
                 raise ImmediateHttpResponse(HttpResponseRedirect(self.request.path)) from None
@@ -87,6 +101,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         message_context: dict[str, Any] | None = None,
         **kwargs: Any,
     ) -> None:
-        at_signup = (message_context or {}).get("signup")
-        if message_template != MAIL_SENT_MESSAGE or (settings.MAIL_CONFIGURED and not at_signup):
+        was_sent = settings.MAIL_CONFIGURED and not getattr(request, "mail_failed", False)
+        if message_template != MAIL_SENT_MESSAGE or was_sent:
             super().add_message(request, level, message_template, message_context, **kwargs)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from allauth.account.signals import email_added, email_confirmed
+from allauth.account.signals import email_added, email_confirmed, email_removed
 from django.conf import settings
 from django.db.models import QuerySet
 from django.dispatch import receiver
@@ -25,7 +25,14 @@ def make_first_address_the_main_one(email_address: EmailAddress, **kwargs: Any) 
     email_address.set_as_primary(conditional=True)
 
 
+@receiver(email_removed)
+def keep_a_main_address(user: User, **kwargs: Any) -> None:
+    if address := EmailAddress.objects.filter(user=user).order_by("-primary", "-verified", "pk").first():
+        address.set_as_primary()
+
+
 @receiver(email_confirmed)
 def take_address_from_other_accounts(email_address: EmailAddress, **kwargs: Any) -> None:
     for other in EmailAddress.objects.filter(email=email_address.email).exclude(pk=email_address.pk):
         other.remove()
+        keep_a_main_address(other.user)

@@ -5,10 +5,11 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models.functions import Upper
+from django.utils.translation import gettext_lazy as _
 
 from accounts.usernames import MAX_LENGTH, UsernameKeyField, username_key, validate_username
 
-USERNAME_TAKEN = "That username is taken."
+USERNAME_TAKEN = _("That username is taken.")
 
 
 class Player(models.Model):

@@ -2,6 +2,7 @@
 
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
+from django.views.generic import RedirectView
 
 from accounts import views
 
@@ -30,5 +31,10 @@ account_patterns = [
 
 urlpatterns = [
     path("preferences/", views.preferences, name="preferences"),
+    path(
+        ".well-known/change-password",
+        RedirectView.as_view(pattern_name="account_change_password"),
+        name="well-known-password",
+    ),
     path("accounts/", include(account_patterns)),
 ]

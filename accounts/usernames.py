@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 MAX_LENGTH = 150
 # Besides Django's usual five: marks that are part of spelling in Catalan, Japanese, Tibetan and Hebrew.
@@ -30,10 +31,10 @@ def validate_username(username: str) -> None:
     """Django's own validator refuses combining marks, and with them most names in Hindi, Thai or Tamil."""
     for character in username:
         if unicodedata.category(character)[0] not in "LMN" and character not in PUNCTUATION | JOINERS:
-            raise ValidationError("Use letters, digits and . _ - + @, with no spaces.", code="invalid")
+            raise ValidationError(_("Use letters, digits and . _ - + @, with no spaces."), code="invalid")
     key = username_key(username)
     if not any(character.isalnum() for character in key) or unicodedata.category(key[0]).startswith("M"):
-        raise ValidationError("Start with a letter or a digit.", code="invalid")
+        raise ValidationError(_("Start with a letter or a digit."), code="invalid")
 
 
 class UsernameKeyField(models.TextField[str, str]):

@@ -12,6 +12,7 @@ from django.forms import Form
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.forms.auth import LoginForm
@@ -69,12 +70,12 @@ def addresses(request: SiteRequest) -> HttpResponse:
 
 def _why_not_sent(request: SiteRequest) -> str:
     if not settings.MAIL_CONFIGURED:
-        return "This site sends no mail."
+        return _("This site sends no mail.")
     if request.POST.get("email") not in EmailAddress.objects.filter(user=request.user).values_list(
         "email", flat=True
     ):
-        return "That address is no longer on your account."
-    return "A link was sent a moment ago. Look among your spam, or ask again in three minutes."
+        return _("That address is no longer on your account.")
+    return _("A link was sent a moment ago. Look among your spam, or ask again in three minutes.")
 
 
 def confirm_email(request: SiteRequest, key: str) -> HttpResponse:
@@ -113,5 +114,5 @@ def _save_preferences(request: SiteRequest) -> HttpResponse:
     way_back = request.POST.get("next", "")
     if is_local_path(way_back):
         return HttpResponseRedirect(way_back)
-    messages.success(request, "Your preferences are saved.")
+    messages.success(request, _("Your preferences are saved."))
     return redirect("preferences")

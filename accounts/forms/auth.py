@@ -6,15 +6,20 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from accounts.emails import owners_of
 
 LABELS = {
-    "login": "Username or email",
-    "oldpassword": "Current password",
-    "password2": "The same password again",
+    "login": _("Username or email"),
+    "username": _("Username"),
+    "email": _("Email"),
+    "password": _("Password"),
+    "password1": _("New password"),
+    "oldpassword": _("Current password"),
+    "password2": _("The same password again"),
 }
-PASSWORD_ADVICE = "At least 8 characters. Not a common password, all digits or close to your name."
+PASSWORD_ADVICE = _("At least 8 characters. Not a common password, all digits or close to your name.")
 
 
 def _untaken(email: str) -> str:
@@ -27,7 +32,7 @@ class Worded(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
-            field.label = LABELS.get(name) or str(field.label).capitalize()
+            field.label = LABELS.get(name, field.label)
             # Every field has a visible label, which a placeholder would only repeat.
             field.widget.attrs.pop("placeholder", None)
             if name in ("login", "username"):
@@ -41,11 +46,13 @@ class Worded(forms.Form):
 class SignupForm(Worded, allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].help_text = "In any script. No other player sees it."
+        self.fields["password1"].label = LABELS["password"]
+        self.fields["username"].help_text = _("No other player sees it.")
+        self.fields["email"].label = _("Email (optional)")
         self.fields["email"].help_text = (
-            "Only to log in with, and to reset a forgotten password."
+            _("Only to log in with, and to reset a forgotten password.")
             if settings.MAIL_CONFIGURED
-            else "Only to log in with: this site sends no mail."
+            else _("Only to log in with: this site sends no mail.")
         )
 
     def clean_email(self) -> str:

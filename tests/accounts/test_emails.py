@@ -3,6 +3,7 @@
 from allauth.account.models import EmailAddress
 
 from accounts.models import User
+from drivers.servers import free_ports
 from drivers.table import PASSWORD, post
 from tests.support.accounts import link_in, logged_in_as, sign_up_with, try_password
 
@@ -59,3 +60,39 @@ def test_sending_the_link_again_always_says_what_happened(member, user, outbox):
     assert "A link was sent a moment ago." in send()
     assert "That address is no longer on your account." in send("gone@example.org")
     assert len(outbox) == 1
+
+
+def test_sign_up_says_that_a_link_went_out_and_what_it_is_for(guest, outbox):
+    sign_up_with(guest, email=ADDRESS)
+    assert f"A link was sent to {ADDRESS}. Open it, so that you can reset" in guest.get("/").text
+
+
+def test_after_a_failed_mail_the_link_can_be_sent_at_once(guest, outbox, settings):
+    working, settings.EMAIL_BACKEND = settings.EMAIL_BACKEND, "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, (settings.EMAIL_PORT,) = "127.0.0.1", free_ports(1)
+    again = {"email": ADDRESS, "action_send": ""}
+    sign_up_with(guest, email=ADDRESS)
+    for page in (guest.get(ADDRESSES), post(guest, ADDRESSES, again, follow=True)):
+        assert "could not be sent" in page.text
+        assert "link was sent" not in page.text
+
+    settings.EMAIL_BACKEND = working
+    assert f"sent to {ADDRESS}" in post(guest, ADDRESSES, again, follow=True).text
+    assert [mail.to for mail in outbox] == [[ADDRESS]]
+
+
+def test_removing_a_mistyped_main_address_makes_the_next_one_main(member, user, outbox):
+    mistyped_by(user)
+    post(member, ADDRESSES, {"email": "right@example.org", "action_add": ""})
+    post(member, ADDRESSES, {"email": ADDRESS, "action_remove": ""})
+    assert list(EmailAddress.objects.values_list("email", "primary")) == [("right@example.org", True)]
+    assert User.objects.get().email == "right@example.org"
+
+
+def test_a_password_form_names_its_user_for_password_managers(member, user, guest, outbox):
+    EmailAddress.objects.create(user=user, email=ADDRESS, verified=True)
+    post(guest, RESET, {"email": ADDRESS})
+    for client, path in ((member, "/.well-known/change-password"), (guest, link_in(outbox[0]))):
+        page = client.get(path, follow=True).text
+        assert 'autocomplete="username" value="player"' in page
+        assert 'autocomplete="new-password"' in page
