@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from games.odds import Odds, RuleSetOdds, Share, StyleResult
 from games.ui.charts import Chart, Datum, Kind, Series, percent_scale
+from games.ui.wording import number, out_of
 
 REFERENCE_STYLE = "fallible"
 
@@ -17,8 +20,12 @@ def percent(value: float) -> str:
 def frequency(share: Share) -> str:
     """Such as "about 1 in 1,900": two figures are as many as the samples bear."""
     if not share.count or share.value > 0.2:
-        return f"{share.count:,} of {share.total:,}"
-    return f"about 1 in {float(f'{1 / share.value:.2g}'):,.0f}"
+        return out_of(share)
+    return _("about 1 in %(number)s") % {"number": number(float(f"{1 / share.value:.2g}"))}
+
+
+def under_rules(rules: str) -> str:
+    return _("Under classic rules") if rules == "classic" else _("Under standard rules")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +38,10 @@ class Comparison:
     @property
     def verdict(self) -> str:
         if self.style.won.low > self.reference.won.high:
-            return "Wins more"
+            return _("Wins more")
         if self.style.won.high < self.reference.won.low:
-            return "Wins less"
-        return "Too close to call"
+            return _("Wins less")
+        return _("Too close to call")
 
 
 def comparisons(odds: RuleSetOdds, keys: Iterable[str]) -> list[Comparison]:
@@ -45,15 +52,14 @@ def reshuffles_chart(odds: Odds) -> Chart:
     allowed = [verdicts.reshuffles for verdicts in odds.standard.by_reshuffles]
     return Chart(
         Kind.COLUMNS,
-        "Deals won by the solver, by reshuffles allowed",
-        labels=[f"At most {count}" if count else "None" for count in allowed],
-        ticks=list(map(str, allowed)),
+        _("Deals won by the solver, by reshuffles allowed"),
+        labels=list(map(str, allowed)),
         series=[
-            Series(under.rules.title(), [Datum.of_share(verdicts.won) for verdicts in under.by_reshuffles])
+            Series(under_rules(under.rules), [Datum.of_share(verdicts.won) for verdicts in under.by_reshuffles])
             for under in odds.rule_sets
         ],
-        scale=percent_scale("Found winnable", top=1, decimals=1),
-        label_title="Reshuffles allowed",
+        scale=percent_scale(_("Found winnable"), top=1, decimals=1),
+        label_title=_("Reshuffles allowed"),
     )
 
 
@@ -61,9 +67,9 @@ def styles_chart(odds: RuleSetOdds) -> Chart:
     styles = sorted(odds.styles, key=lambda style: (style.won.value, style.mean_cards_home), reverse=True)
     return Chart(
         Kind.ROWS,
-        f"Under {odds.rules} rules",
-        labels=[style.name for style in styles],
-        series=[Series("Won", [Datum.of_share(style.won) for style in styles])],
-        scale=percent_scale("Games won", decimals=1),
-        label_title="Style of play",
+        under_rules(odds.rules),
+        labels=[_(style.name) for style in styles],
+        series=[Series(_("Games won"), [Datum.of_share(style.won) for style in styles])],
+        scale=percent_scale(_("Games won"), decimals=1),
+        label_title=_("Style of play"),
     )

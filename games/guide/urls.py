@@ -1,5 +1,6 @@
-from django.urls import path
+from django.urls import path, re_path
 
+from accounts.preferences import language_names
 from games.guide.views import discovery, learning, pages
 
 urlpatterns = [
@@ -13,6 +14,11 @@ urlpatterns = [
     path("odds/", pages.odds, name="odds"),
     path("about/", pages.about, name="about"),
     path("faq/", pages.faq, name="faq"),
+    re_path(
+        f"^(?P<language>{'|'.join(language_names())})/(?P<page>{'|'.join(pages.PAGES)})/$",
+        pages.in_language,
+        name="guide-in-language",
+    ),
     path("sitemap.xml", discovery.sitemap, name="sitemap"),
     path("robots.txt", discovery.robots, name="robots"),
     path("manifest.webmanifest", discovery.manifest, name="manifest"),

@@ -1,8 +1,12 @@
-"""The styles of play that are compared. Most are the fallible player with one habit changed."""
+"""The styles of play that are compared. Most are the fallible player with one habit changed.
+
+The odds file repeats each name and description, and the guide translates them from there.
+"""
 
 from math import inf
 from typing import NamedTuple
 
+from games.rules import Phrase
 from games.solver.fallible import FALLIBLE, Habits
 
 
@@ -18,76 +22,76 @@ _CASUAL = Habits(look_ahead=1, slips=0.0, digging=0.0, open_place=0.0, emptying=
 STYLES = (
     Style(
         "random",
-        "At random",
-        "Sends a card home or moves a run, whichever comes to hand, and reshuffles when stuck.",
+        Phrase("At random"),
+        Phrase("Sends a card home or moves a run, whichever comes to hand, and reshuffles when stuck."),
         _CASUAL._replace(slips=1.0),
     ),
     Style(
         "casual",
-        "Casual",
-        "Sends home any card it can, else uncovers any card it can, and reshuffles when stuck.",
+        Phrase("Casual"),
+        Phrase("Sends home any card it can, else uncovers any card it can, and reshuffles when stuck."),
         _CASUAL,
     ),
     Style(
         "fallible",
-        "The model player",
-        "Looks two steps ahead, digs into mixed piles, keeps places to build on, slips once in 20 steps, "
-        "and reshuffles when no step seems to help. Each style below changes one of its habits.",
+        Phrase("The model player"),
+        Phrase("Looks two steps ahead, digs into mixed piles, keeps places to build on, slips once in 20 steps, "
+        "and reshuffles when no step seems to help. Each style below changes one of its habits."),
         FALLIBLE,
     ),
     Style(
         "reshuffle-early",
-        "Reshuffles early",
-        "Reshuffles as soon as it sees no step worth as much as a card sent home.",
+        Phrase("Reshuffles early"),
+        Phrase("Reshuffles as soon as it sees no step worth as much as a card sent home."),
         Habits(least_gain=FALLIBLE.card_home),
     ),
     Style(
         "reshuffle-when-stuck",
-        "Reshuffles only when stuck",
-        "Takes every step there is, even a poor one, before it reshuffles.",
+        Phrase("Reshuffles only when stuck"),
+        Phrase("Takes every step there is, even a poor one, before it reshuffles."),
         Habits(least_gain=-inf),
     ),
     Style(
         "home-at-once",
-        "Sends cards home at once",
-        "Sends a card home whenever one can go, without first building on it.",
+        Phrase("Sends cards home at once"),
+        Phrase("Sends a card home whenever one can go, without first building on it."),
         Habits(home_at_once=True),
     ),
     Style(
         "empties-piles",
-        "Empties piles freely",
-        "Thinks nothing of emptying a pile, however many reshuffles are left.",
+        Phrase("Empties piles freely"),
+        Phrase("Thinks nothing of emptying a pile, however many reshuffles are left."),
         Habits(emptying=0.0),
     ),
     Style(
         "keeps-piles",
-        "Never empties a pile early",
-        "Refuses to empty a pile while a reshuffle is left.",
+        Phrase("Never empties a pile early"),
+        Phrase("Refuses to empty a pile while a reshuffle is left."),
         Habits(emptying=-1000.0),
     ),
     Style(
         "ignores-places",
-        "Ignores places to build",
-        "Pays no heed to which cards the piles would accept after its move.",
+        Phrase("Ignores places to build"),
+        Phrase("Pays no heed to which cards the piles would accept after its move."),
         Habits(open_place=0.0),
     ),
     Style(
         "reads-bottom-cards",
-        "Reads the bottom cards",
-        "Steers the foundations towards the cards that the next reshuffle will bring up.",
+        Phrase("Reads the bottom cards"),
+        Phrase("Steers the foundations towards the cards that the next reshuffle will bring up."),
         Habits(needed_at_bottom=1.0),
     ),
     Style(
         "look-ahead-1",
-        "Looks one step ahead",
-        "Judges each step by itself, not by what it leads to.",
+        Phrase("Looks one step ahead"),
+        Phrase("Judges each step by itself, not by what it leads to."),
         Habits(look_ahead=1),
     ),
     Style(
         "look-ahead-4",
-        "Looks four steps ahead",
-        "Follows each step through three more before it chooses.",
+        Phrase("Looks four steps ahead"),
+        Phrase("Follows each step through three more before it chooses."),
         Habits(look_ahead=4),
     ),
-    Style("careful", "Never slips", "Never takes a step without thinking.", Habits(slips=0.0)),
+    Style("careful", Phrase("Never slips"), Phrase("Never takes a step without thinking."), Habits(slips=0.0)),
 )

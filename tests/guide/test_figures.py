@@ -36,10 +36,10 @@ def words_of(client, page):
 def test_the_pages_follow_the_data(guest, measure):
     measure(won=873, lost=104, wins=41)
     odds = words_of(guest, "/odds/")
-    assert "the solver won 873, proved 104 impossible and left 23 undecided" in odds
+    assert "Won: 873. Proven impossible: 104. Undecided: 23." in odds
     assert "87.3% <small>85.1% to 89.2%</small>" in odds
-    assert "about 1 in 24," in odds
-    assert 'deal 3</a>, <a href="/deal/4/">deal 4</a> and <a href="/deal/5/">deal 5</a>.' in odds
+    assert "about 1 in 24<" in odds
+    assert '>4</a> · <a href="/deal/5/">5</a> </p>' in odds
     assert "won 87.3% of the first 1,000" in words_of(guest, "/faq/")
     assert "4.1% <small>Too close to call</small>" in words_of(guest, "/strategy/")
 
@@ -47,9 +47,9 @@ def test_the_pages_follow_the_data(guest, measure):
 def test_the_wording_holds_at_the_extremes(guest, measure):
     measure(won=1000, lost=0, wins=0)
     odds = words_of(guest, "/odds/")
-    assert "won 1,000, proved none impossible and left none undecided" in odds
-    assert "0 of 1,000, standard rules" in odds
-    assert "left open" not in odds
+    assert "Won: 1,000. Proven impossible: 0. Undecided: 0." in odds
+    assert ">0 of 1,000<" in odds
+    assert "left these deals open" not in odds
 
 
 def test_every_shipped_style_is_charted_under_its_rules(guest):

@@ -9,12 +9,16 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language, gettext, gettext_lazy
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-PUBLIC_PAGES = ("home", "daily", "puzzles", "learn", "rules", "strategy", "odds", "about", "faq")
+from accounts.preferences import language_names
+from games.guide.views.pages import PAGES
+
+PUBLIC_PAGES = ("home", "daily", "puzzles", "learn", *PAGES)
 ICONS = (("icon-192.png", 192, "any"), ("icon-512.png", 512, "any"), ("icon-maskable.png", 512, "maskable"))
-SHORTCUTS = (("Daily deal", "daily"), ("Statistics", "stats"))
+SHORTCUTS = ((gettext_lazy("Daily deal"), "daily"), (gettext_lazy("Statistics"), "stats"))
 
 same_for_everyone = cache_control(public=True, max_age=3600)
 
@@ -22,11 +26,12 @@ same_for_everyone = cache_control(public=True, max_age=3600)
 class PublicPages(Sitemap[str]):
     """At the site's own address if it has one, else at the one that the request came to."""
 
-    def items(self) -> tuple[str, ...]:
-        return PUBLIC_PAGES
+    def items(self) -> list[str]:
+        translated = (reverse("guide-in-language", args=[code, page]) for code in language_names() for page in PAGES)
+        return [*map(reverse, PUBLIC_PAGES), *translated]
 
     def location(self, item: str) -> str:
-        return reverse(item)
+        return item
 
     def get_protocol(self, protocol: str | None = None) -> str:
         return urlsplit(settings.SITE_URL).scheme or super().get_protocol(protocol)
@@ -63,8 +68,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": home,
         "name": "Crescent Solitaire",
         "short_name": "Crescent",
-        "description": "The two-deck patience where every card is face up.",
-        "lang": "en-GB",
+        "description": gettext("The two-deck patience where every card is face up."),
+        "lang": get_language(),
         "categories": ["games"],
         "start_url": home,
         "scope": home,

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import SiteRequest
-from games.catalogue import Level, deals
 from games.guide import figures, pictures
 from games.guide.lessons import load_lessons
 from games.odds import load_odds
@@ -40,7 +39,6 @@ def odds(request: SiteRequest) -> HttpResponse:
         "reference": measured.standard.style(figures.REFERENCE_STYLE),
         "reshuffles_chart": figures.reshuffles_chart(measured),
         "style_charts": [figures.styles_chart(under) for under in measured.rule_sets],
-        "levels": {level.value: len(deals(measured.standard.rules, level)) for level in Level},
     }
     return render(request, "guide/odds.html", context)
 
@@ -53,3 +51,11 @@ def about(request: SiteRequest) -> HttpResponse:
 @require_safe
 def faq(request: SiteRequest) -> HttpResponse:
     return render(request, "guide/faq.html", {"solved": load_odds().standard.solved})
+
+
+PAGES = {"rules": rules, "strategy": strategy, "odds": odds, "about": about, "faq": faq}
+
+
+def in_language(request: SiteRequest, language: str, page: str) -> HttpResponse:
+    """The middleware has already taken the language from the address."""
+    return PAGES[page](request)
