@@ -2,6 +2,7 @@
 
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
+from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
 from accounts import views
@@ -33,7 +34,7 @@ urlpatterns = [
     path("preferences/", views.preferences, name="preferences"),
     path(
         ".well-known/change-password",
-        RedirectView.as_view(pattern_name="account_change_password"),
+        require_safe(RedirectView.as_view(pattern_name="account_change_password")),
         name="well-known-password",
     ),
     path("accounts/", include(account_patterns)),

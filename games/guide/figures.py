@@ -55,7 +55,9 @@ def reshuffles_chart(odds: Odds) -> Chart:
         _("Deals won by the solver, by reshuffles allowed"),
         labels=list(map(str, allowed)),
         series=[
-            Series(under_rules(under.rules), [Datum.of_share(verdicts.won) for verdicts in under.by_reshuffles])
+            Series(
+                under_rules(under.rules), [Datum.of_share(verdicts.won) for verdicts in under.by_reshuffles]
+            )
             for under in odds.rule_sets
         ],
         scale=percent_scale(_("Found winnable"), top=1, decimals=1),

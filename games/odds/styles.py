@@ -35,8 +35,10 @@ STYLES = (
     Style(
         "fallible",
         Phrase("The model player"),
-        Phrase("Looks two steps ahead, digs into mixed piles, keeps places to build on, slips once in 20 steps, "
-        "and reshuffles when no step seems to help. Each style below changes one of its habits."),
+        Phrase(
+            "Looks two steps ahead, digs into mixed piles, keeps places to build on, slips once in 20 steps, "
+            "and reshuffles when no step seems to help. Each style below changes one of its habits."
+        ),
         FALLIBLE,
     ),
     Style(
@@ -93,5 +95,7 @@ STYLES = (
         Phrase("Follows each step through three more before it chooses."),
         Habits(look_ahead=4),
     ),
-    Style("careful", Phrase("Never slips"), Phrase("Never takes a step without thinking."), Habits(slips=0.0)),
+    Style(
+        "careful", Phrase("Never slips"), Phrase("Never takes a step without thinking."), Habits(slips=0.0)
+    ),
 )

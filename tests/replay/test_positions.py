@@ -10,6 +10,7 @@ from drivers.table import Table, post
 from drivers.vectors import winning_moves
 from games.management.audit import audit_games
 from games.models import Game, SeenWin
+from games.replay.forms import RecordForm
 from games.rules import NotationError, Record, deal, format_record, parse_moves, parse_record, replay
 
 WIN = winning_moves()
@@ -88,3 +89,11 @@ def test_a_board_is_refused_for_a_position_that_is_invalid_or_won(guest):
         response = guest.get("/position/", {"start": str(start)})
         assert response.status_code == 400
         assert cause in response.text
+
+
+def test_the_forms_examples_open_and_other_text_is_named(guest):
+    for example in (RecordForm.example_record, RecordForm.example_position):
+        assert example in guest.get("/records/").text
+        assert post(guest, "/records/", {"text": example}).status_code == 302
+    opened = post(guest, "/records/", {"text": f"{TEXT}\n\nFrom <b>Sam</b>"}, follow=True)
+    assert "This text was left out: &quot;From &lt;b&gt;Sam&lt;/b&gt;&quot;" in opened.text

@@ -134,6 +134,7 @@ ROUTES = {
     "other-line": Route(OWNER, ("playing",), get=None, post={"seq": "1", "commands": "r"}),
     # The guide
     **dict.fromkeys(["rules", "strategy", "odds", "about", "faq"], Route(PUBLIC)),
+    "guide-in-language": Route(PUBLIC, ("language", "guide_page")),
     # Accounts
     "preferences": Route(
         ANYONE,
@@ -142,6 +143,7 @@ ROUTES = {
             "rules": "classic",
             "level": "any",
             "time_zone": "Asia/Tokyo",
+            "language": "pl",
             **NEXT,
             **dict.fromkeys(["four_colours", "aids", "clock", "sound", "pointers", "light"], "true"),
         },
@@ -156,6 +158,7 @@ ROUTES = {
     "account_email": Route(MEMBER, post={"email": "new@example.org", "action_add": ""}),
     "account_confirm_email": Route(LINK, ("email_key",), post={}),
     "account_change_password": Route(MEMBER, post={"oldpassword": PASSWORD, **NEW_PASSWORD, **NEXT}),
+    "well-known-password": Route(ANYONE),
     "account_set_password": Route(MEMBER, post=NEW_PASSWORD),
     "account_reset_password": Route(ANYONE, get=NEXT, post={"email": "someone@example.org", **NEXT}),
     "account_reset_password_done": Route(ANYONE),

@@ -57,6 +57,8 @@ class Scene:
             "deal": 1,
             "move": 1,
             "puzzle": next(iter(shipped_puzzles())),
+            "language": "de",
+            "guide_page": "faq",
             "lesson": "reshuffle",
             "day": today,
             "month": f"{today:%Y-%m}",

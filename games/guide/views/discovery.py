@@ -27,7 +27,9 @@ class PublicPages(Sitemap[str]):
     """At the site's own address if it has one, else at the one that the request came to."""
 
     def items(self) -> list[str]:
-        translated = (reverse("guide-in-language", args=[code, page]) for code in language_names() for page in PAGES)
+        translated = (
+            reverse("guide-in-language", args=[code, page]) for code in language_names() for page in PAGES
+        )
         return [*map(reverse, PUBLIC_PAGES), *translated]
 
     def location(self, item: str) -> str:

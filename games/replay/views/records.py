@@ -3,10 +3,12 @@
 from dataclasses import replace
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import limits, work
@@ -20,8 +22,9 @@ from games.replay.page import BEST_LINE, FINAL_LINE
 from games.replay.timeline import Timeline
 from games.replay.views.replays import render_replay
 from games.replay.views.watching import ask_before_watching
-from games.rules import ALL_CARDS, NotationError, Record, RulesError, format_record
+from games.rules import ALL_CARDS, NotationError, Phrase, Record, RulesError, format_record, quoted
 from games.ui.refusals import answers_refusals, refuse
+from games.ui.wording import error_message
 
 
 @require_safe
@@ -40,7 +43,9 @@ def record_file(request: SiteRequest, game: Game) -> HttpResponse:
     if view == BEST_LINE:
         line = replace(line, moves=Timeline.of_game(game).best_moves)
         cards_home, suffix = game.cards_home, "-best"
-    result = game.get_status_display()
+    # A record reads the same in every language.
+    with translation.override(None):
+        result = str(game.get_status_display())
     if game.status != Status.WON:
         result += f", {cards_home} of {ALL_CARDS} cards home"
     day = timezone.localdate(game.started_at).isoformat()
@@ -68,6 +73,9 @@ def import_record(request: SiteRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "replay/import.html", {"form": form}, status=400)
     opened = form.record
+    if opened.left_out:
+        text = quoted(" ".join(opened.left_out), 120)
+        messages.info(request, _("This text was left out: %(text)s") % {"text": text})
     if form.is_won:
         note_win_shown(request.visitor.player_id, opened)
     if len(opened.moves) <= MOST_LINKED_MOVES:
@@ -82,10 +90,12 @@ def opened_record(request: SiteRequest, packed: str) -> HttpResponse:
     try:
         opened = unpack(packed)
         if len(opened.moves) > MOST_LINKED_MOVES:
-            raise NotationError(f"A link holds at most {MOST_LINKED_MOVES:,} moves. Open the record itself.")
+            raise NotationError(
+                Phrase("A link holds at most %(most)s moves. Open the record itself.", most=MOST_LINKED_MOVES)
+            )
         is_won = opened.final_position().is_won
     except RulesError as error:
-        return refuse(request, str(error), 400)
+        return refuse(request, error_message(error), 400)
     if is_won and (question := ask_before_watching(request, opened)):
         return question
     return _render_opened(request, opened, is_won=is_won)
