@@ -88,7 +88,7 @@ def parse_record(data: str | bytes) -> Record:
     before, record_lines = split_at_header(lines)
     start, move_lines = _read_fields(record_lines)
     move_lines, after = split_at_prose(move_lines)
-    left_out = tuple(line.strip("> ") for line in (*before, *after) if any(map(str.isalnum, line)))
+    left_out = tuple(line.lstrip("> ").rstrip() for line in (*before, *after) if any(map(str.isalnum, line)))
     return replace(start, moves=_read_moves(move_lines), left_out=left_out)
 
 
