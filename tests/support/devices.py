@@ -16,6 +16,18 @@ def until_sent(page):
     page.wait_for_function(f"() => !({_KEYS})('unsent:').length")
 
 
+def fill_storage(page):
+    page.evaluate(
+        """() => {
+            for (let size = 1 << 23; size >= 1; size >>= 1) {
+                try {
+                    localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+                } catch {}
+            }
+        }"""
+    )
+
+
 def lose_the_answer(route):
     route.fetch()
     route.abort()

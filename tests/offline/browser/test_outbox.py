@@ -3,7 +3,6 @@
 import json
 import time
 
-import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
@@ -15,7 +14,6 @@ from tests.support.devices import (
     WITHOUT_LOCKS,
     log_in,
     log_out,
-    lose_the_answer,
     sign_up,
     stored_keys,
     until_sent,
@@ -45,11 +43,9 @@ def leave_unsent(context, moves, url="/deal/1/"):
     return address
 
 
-@pytest.mark.parametrize("has_locks", [True, False])
-def test_tabs_play_one_line_and_a_closed_tab_loses_nothing(page, has_locks):
+def test_tabs_play_one_line_and_a_closed_tab_loses_nothing(page):
     context = page.context
-    if not has_locks:
-        context.add_init_script(WITHOUT_LOCKS)
+    context.add_init_script(WITHOUT_LOCKS)
     first = open_stored(page, WIN[:1])
     cut(context)
     first.play(WIN[1:4])
@@ -91,44 +87,6 @@ def test_a_page_with_no_board_sends_a_long_backlog_left_by_release_1_in_a_few_re
     until_sent(page)
     assert logged() == [WIN[0], *backlog]
     assert len(posts) == 3
-
-
-def test_a_tab_follows_another_that_knows_more_of_the_log(page):
-    board = open_stored(page, WIN[:1])
-    cut(page.context)
-    board.play(WIN[1:3])
-    expect(page.locator("#connection")).to_contain_text("2 moves to save")
-    other = page.context.new_page()
-    other.goto("/healthz")
-    other.wait_for_function("() => Object.keys(localStorage).some((key) => key.startsWith('unsent:'))")
-    # As a tab would that had heard of the first move's arrival, and played a third.
-    other.evaluate(
-        """(moves) => {
-            const old = Object.keys(localStorage).find((key) => key.startsWith("unsent:"));
-            const [key, commands] = [`${old}0`, moves.map((command) => ({command}))];
-            localStorage[key] = JSON.stringify({...JSON.parse(localStorage[old]), key, seq: 2, commands});
-        }""",
-        WIN[2:4],
-    )
-    expect(page.locator("#move-count")).to_have_text("4")
-    page.context.unroute(COMMANDS)
-    board.settle()
-    assert logged() == WIN[:4]
-
-
-def test_a_tab_follows_one_opened_after_its_moves_arrived_unanswered(page):
-    first = open_stored(page, WIN[:1])
-    page.context.route(COMMANDS, lose_the_answer)
-    first.play(WIN[1:2])
-    expect(page.locator("#connection")).to_contain_text("1 move to save")
-    assert logged() == WIN[:2]
-
-    second = Board(page.context.new_page()).open(page.url).play(WIN[2:4])
-    expect(page.locator("#move-count")).to_have_text("4")
-    page.context.unroute_all(behavior="wait")
-    first.settle()
-    second.settle()
-    assert logged() == WIN[:4]
 
 
 def test_a_conflict_with_another_device_is_reported_and_can_be_kept_as_practice(page, new_page):

@@ -40,6 +40,12 @@ def test_only_time_at_the_board_is_counted_and_stored(page):
     page.keyboard.press("k")
     expect(page.locator("[data-card]:visible")).to_have_count(0)
     assert minutes_after(page, "10:00") == 2
+    page.reload()
+    expect(page.locator("[data-card]:visible")).to_have_count(0)
+    page.keyboard.press("r")
+    expect(page.locator("[data-pile=a]")).to_be_visible()
+    assert board.settle().seq == 1
+    page.keyboard.press("k")
     page.get_by_role("button", name="Resume").click()
     expect(page.locator("[data-pile=a]")).to_be_visible()
     assert minutes_after(page, "02:00") == 4

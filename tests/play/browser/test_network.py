@@ -3,7 +3,6 @@
 import re
 from urllib.parse import parse_qs
 
-import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
@@ -15,10 +14,14 @@ from games.models import Game
 from games.play.board import STEP_WINDOW
 from games.rules import deal
 from tests.support.board_games import logged, open_stored
-from tests.support.devices import lose_the_answer
+from tests.support.devices import fill_storage, lose_the_answer
 
 OPENING = winning_moves()[:5]
 DEALT = str(deal(1))
+REDO = """async (count) => {
+    const { game } = await import("/static/games/play/page.js");
+    for (let done = 0; done < count; done++) game.send("redo");
+}"""
 
 
 def assert_in_step(board, commands):
@@ -60,37 +63,49 @@ def test_fifty_quick_commands_land_in_order_through_400_ms_of_latency(page):
     assert_in_step(board.play(commands), commands)
 
 
-def test_offline_the_page_says_so_plays_on_and_catches_up(page):
-    board = Board(page).open()
+def test_offline_the_page_says_so_plays_on_finishes_and_catches_up(page):
+    moves = winning_moves()
+    board = open_stored(page, moves[:-4])
+    finish = page.locator("[data-action=finish]")
     page.context.set_offline(True)
-    board.play(OPENING)
-    expect(page.locator("#connection")).to_contain_text(re.compile("offline.*5 moves to save"))
+    board.play(moves[-4:-3])
+    expect(page.locator("#connection")).to_contain_text(re.compile("offline.*1 move to save"))
+    board.press("restart")
+    expect(finish).to_be_hidden()
+    page.evaluate(REDO, len(moves) - 3)
+    finish.click()
+    expect(page.get_by_role("heading", name="You won!")).to_be_visible()
     page.context.set_offline(False)
-    assert_in_step(board, OPENING)
+    assert board.settle().status == "won"
     expect(page.locator("#connection")).to_be_empty()
 
 
-@pytest.mark.parametrize("saved", [0, 2])
-def test_unsent_moves_survive_a_reload(page, saved):
-    board = Board(page).open().play(OPENING[:saved]).settle()
+def test_moves_survive_a_reload_and_are_stored_once_though_answers_are_lost(page):
+    board = Board(page).open()
     page.route(COMMANDS, lambda route: route.abort())
-    shown = board.play(OPENING[saved:]).shown_piles
+    shown = board.play(OPENING[:3]).shown_piles
     page.reload()
-    assert (board.shown_piles, board.seq) == (shown, saved)
-    page.unroute(COMMANDS)
+    assert (board.shown_piles, board.seq) == (shown, 0)
+
+    page.route(COMMANDS, lose_the_answer)
+    page.wait_for_event("requestfailed", lambda _: logged() == OPENING[:3])
+    board.play(OPENING[3:])
+    page.unroute_all(behavior="wait")
+    page.reload()
     assert_in_step(board, OPENING)
 
 
-@pytest.mark.parametrize("reload", [False, True])
-def test_a_move_whose_answer_was_lost_is_stored_once(page, reload):
+def test_with_a_full_storage_the_page_says_so_and_asks_before_it_is_left(page):
     board = Board(page).open()
-    page.route(COMMANDS, lose_the_answer)
+    fill_storage(page)
+    page.route(COMMANDS, lambda route: route.abort())
     board.play(OPENING)
-    expect(page.locator("#connection")).to_contain_text("offline")
-    assert logged() == OPENING[: max(Game.objects.get().seq, 1)]
-    page.unroute_all(behavior="wait")
-    if reload:
-        page.reload()
+    expect(page.locator("#connection")).to_contain_text("can’t store your moves")
+    with page.expect_event("dialog") as asked:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+    page.unroute(COMMANDS)
     assert_in_step(board, OPENING)
 
 

@@ -2,7 +2,6 @@
 
 import { notation } from "../play/batches.js";
 import { request } from "../ui/http.js";
-import { write } from "../ui/storage.js";
 import { find } from "../ui/table/dom.js";
 import { session } from "./sending.js";
 
@@ -32,7 +31,7 @@ export async function showReport() {
   );
   const actions = element("div", "actions");
   const dismiss = () => {
-    write(key, null);
+    found.outbox.dismiss(batch);
     showReport();
   };
   const canPractise = !reason && url.endsWith(`/games/${game}/commands/`);
@@ -43,7 +42,7 @@ export async function showReport() {
       const answer = await request("POST", `/games/${game}/other-line/`, fields);
       const address = answer?.header("HX-Redirect");
       if (address) {
-        write(key, null);
+        found.outbox.dismiss(batch);
         location.assign(address);
       } else words.textContent = answer?.reason || WORDS.failed;
     };

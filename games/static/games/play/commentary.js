@@ -1,8 +1,9 @@
 /** Tells a screen reader what each command did, and when the outlook changes. */
 
+import { gettext, ngettext } from "../ui/i18n.js";
 import { find } from "../ui/table/dom.js";
 import { cardsHome, isPile, moveOf, spotsOf, stepOf, topOf } from "../ui/table/position.js";
-import { cardName, counted, describe, spotName } from "../ui/table/words.js";
+import { cardName, describe } from "../ui/table/words.js";
 import { followers } from "./runs.js";
 
 /** @typedef {{command: string, before: import("./line.js").Line, after: import("./line.js").Line}} Played */
@@ -16,35 +17,53 @@ export function onPlayed(listener) {
 export function commentOn(game) {
   let [latest, outlook] = ["", ""];
   onPlayed((played) => {
-    latest = account(played);
-    if (played.command === "restart") game.say("Back at the start. Redo plays your moves again.");
+    latest = sentencesFor(played).join(" ");
+    if (played.command === "restart") game.say(gettext("Back at the start. Redo plays your moves again."));
     else game.notices.announce(latest);
   });
   document.addEventListener("board:drained", () => {
     const { dataset, textContent } = find(".status", game.board);
     if (dataset.kind === outlook) return;
     outlook = dataset.kind ?? "";
-    const offer = outlook === "finish" ? ". Press W to finish." : "";
+    const offer = outlook === "finish" ? `. ${gettext("Press W to finish.")}` : "";
     if (outlook !== "plain") game.notices.announce(`${latest} ${textContent}${offer}`);
   });
 }
 
-/** @param {Played} played */
-function account({ command, before, after }) {
-  if (command === "resign") return "Game lost.";
-  if (before === after) return "Going there.";
+/** @param {Played} played @returns {string[]} */
+function sentencesFor({ command, before, after }) {
+  if (command === "resign") return [gettext("Game ended.")];
+  // Only the server knows where the command leads.
+  if (before === after) return [gettext("One moment…")];
   if (after.depth < before.depth - 1) {
-    return `${counted(before.depth - after.depth, "move")} undone. ${cardsHome(after.position)} cards home.`;
+    return [
+      ngettext("%(count)s move undone.", "%(count)s moves undone.", before.depth - after.depth),
+      ngettext("%(count)s card home.", "%(count)s cards home.", cardsHome(after.position)),
+    ];
   }
-  if (after.depth < before.depth) return `Undone: ${inWords(after.position, after.future[0])}.`;
+  if (after.depth < before.depth) {
+    return [gettext("Undone: %(move)s.", { move: inWords(after.position, after.future[0]) })];
+  }
 
   const step = command === "redo" ? before.future[0] : stepOf(before.position, command);
   const [from] = spotsOf(step);
-  if (!from) return `Reshuffled. ${counted(after.position.reshuffles, "reshuffle")} left.`;
-  const uncovered = topOf(after.position, from);
-  const rest = uncovered ? `now shows ${cardName(uncovered)}` : "is empty";
-  const offer = followers(after).cards.length ? " Press G to keep going." : "";
-  return `${inWords(before.position, step)}.${isPile(from) ? ` ${spotName(from)} ${rest}.` : ""}${offer}`;
+  if (!from) {
+    const left = after.position.reshuffles;
+    return [
+      ngettext("Reshuffled. %(count)s reshuffle left.", "Reshuffled. %(count)s reshuffles left.", left),
+    ];
+  }
+  const sentences = [`${inWords(before.position, step)}.`];
+  if (isPile(from)) {
+    const [letter, top] = [from.toUpperCase(), topOf(after.position, from)];
+    sentences.push(
+      top
+        ? gettext("Pile %(letter)s now shows %(card)s.", { letter, card: cardName(top) })
+        : gettext("Pile %(letter)s is empty.", { letter }),
+    );
+  }
+  if (followers(after).cards.length) sentences.push(gettext("Press G to keep going."));
+  return sentences;
 }
 
 /** @param {import("../ui/table/position.js").Position} position @param {string} step */

@@ -6,6 +6,7 @@
  * The first three come once the table is redrawn, which is a frame after a card has set off.
  */
 
+import { gettext } from "../ui/i18n.js";
 import { copyAttributes, find, morph, prefersStillness, setAttribute } from "../ui/table/dom.js";
 import { TableView } from "../ui/table/view.js";
 import { isRepeat } from "./double-clicks.js";
@@ -32,7 +33,7 @@ export class Game {
   #heldAnswer = null;
 
   constructor() {
-    const page = { form: this.form, container: find("#board"), board: this.board, address: this.#address };
+    const page = { form: this.form, container: find("#board"), board: this.board };
     this.#queue = new CommandQueue(page, {
       answered: (board) => this.#swap(board),
       dropped: (reason) => {
@@ -41,7 +42,7 @@ export class Game {
         this.say(reason);
         tell("drained", this.confirmed);
       },
-      troubled: (trouble) => this.notices.connection(trouble, this.#queue.unsent.length),
+      troubled: (trouble) => this.#showConnection(trouble),
       lockedOut: () => this.notices.lockedOut(),
     });
     this.view = new TableView(this.stage, this.line.position);
@@ -81,13 +82,18 @@ export class Game {
     return !this.#queue.idle && !this.#queue.lockedOut;
   }
 
+  /** Whether leaving the page now would lose commands, since the browser could not store them. */
+  get atRisk() {
+    return !this.#queue.store();
+  }
+
   /** Whether the cards shown are the ones in play. */
   get playable() {
-    return !this.#queue.blind && !this.line.over;
+    return !this.#queue.positionUnknown && !this.line.over;
   }
 
   get unfinished() {
-    return (this.#stored || this.#queue.unsent.length > 0) && !this.line.over;
+    return (this.#stored || this.#queue.unsent > 0) && !this.line.over;
   }
 
   start() {
@@ -120,7 +126,7 @@ export class Game {
     let line = this.line;
     if (!this.#enqueue(commands)) return false;
     const run = commands.map((command) => {
-      const [before, after] = [line, this.#queue.blind ? "unknown" : lineAfter(line, command)];
+      const [before, after] = [line, this.#queue.positionUnknown ? "unknown" : lineAfter(line, command)];
       if (typeof after !== "string") line = after;
       return { command, before, after: line };
     });
@@ -166,9 +172,10 @@ export class Game {
 
   /** @param {string | string[]} commands */
   #enqueue(commands) {
+    if (this.stage.hasAttribute("data-paused")) return false;
     this.#playback.skip();
     if (!this.#queue.add(commands)) {
-      if (this.notices.trouble) this.say("That can’t be played.");
+      if (this.notices.trouble) this.say(gettext("That can’t be played."));
       this.#show();
       return false;
     }
@@ -198,7 +205,7 @@ export class Game {
     this.stage.toggleAttribute("data-pending", !this.idle);
     this.view.whenDrawn(() => {
       this.stage.toggleAttribute("data-running", this.running);
-      this.notices.connection(this.notices.trouble, this.#queue.unsent.length);
+      this.#showConnection();
       if (changed) {
         find("[data-action=reshuffle]").removeAttribute("data-mark");
         tell("change");
@@ -235,6 +242,10 @@ export class Game {
     if (focused && !focused.isConnected) this.view.spots.a.focus({ preventScroll: true });
     tell("drained", this.confirmed);
     if (reason) this.say(reason);
+  }
+
+  #showConnection(trouble = this.notices.trouble) {
+    this.notices.connection(trouble, this.#queue.unsent, Boolean(trouble) && this.atRisk);
   }
 
   #noteOutlook() {

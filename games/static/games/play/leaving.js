@@ -1,9 +1,10 @@
 /** The last moves, a winning one perhaps, land before the page is left or the game is given up. */
 
+import { gettext } from "../ui/i18n.js";
 import { closest } from "../ui/table/dom.js";
 
 /** A link waits no longer than this: what is still unsent then is sent by the next page. */
-const LINK_PATIENCE_MS = 1500;
+const LINK_WAIT_MS = 1500;
 
 /** @param {import("./game.js").Game} game */
 export function saveBeforeLeaving(game) {
@@ -15,11 +16,13 @@ export function saveBeforeLeaving(game) {
     if (event.defaultPrevented || form.method !== "post" || !game.saving) return;
     event.preventDefault();
     form.closest("dialog")?.close();
-    game.say("Saving your moves first…");
+    game.say(gettext("Saving your moves first…"));
     waiting = event;
     await game.drained();
     if (waiting === event) form.requestSubmit(event.submitter);
   });
+
+  addEventListener("beforeunload", (event) => game.atRisk && event.preventDefault());
 
   // A player who plays on meanwhile has changed their mind.
   document.addEventListener("board:played", () => {
@@ -32,7 +35,7 @@ export function saveBeforeLeaving(game) {
     if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented || opensElsewhere) return;
     if (!game.saving || game.notices.trouble) return;
     event.preventDefault();
-    await Promise.race([game.drained(), new Promise((resolve) => setTimeout(resolve, LINK_PATIENCE_MS))]);
+    await Promise.race([game.drained(), new Promise((resolve) => setTimeout(resolve, LINK_WAIT_MS))]);
     location.assign(link.href);
   });
 }

@@ -1,14 +1,15 @@
 /** What the board says, to the eye and to a screen reader. */
 
+import { gettext, ngettext } from "../ui/i18n.js";
 import { find, setText } from "../ui/table/dom.js";
-import { counted, spelt } from "../ui/table/words.js";
+import { spelt } from "../ui/table/words.js";
 
 const SHOWN_MS = 5000;
 const TROUBLES = {
-  slow: "The connection is slow.",
-  offline: "You’re offline. Retrying…",
-  failing: "The server isn’t answering. Retrying…",
-  limited: "Too many moves at once. Retrying…",
+  slow: gettext("The connection is slow."),
+  offline: gettext("You’re offline."),
+  failing: gettext("The server isn’t answering."),
+  limited: gettext("Too many moves at once."),
 };
 
 export class Notices {
@@ -39,12 +40,14 @@ export class Notices {
     setText(this.#notice, "");
   }
 
-  /** @param {import("./sender.js").Trouble} trouble @param {number} unsent */
-  connection(trouble, unsent) {
+  /** @param {import("./sender.js").Trouble} trouble @param {number} unsent @param {boolean} atRisk */
+  connection(trouble, unsent, atRisk) {
     const changed = trouble !== this.trouble;
     this.trouble = trouble;
-    const waiting = unsent ? ` ${counted(unsent, "move")} to save; play on.` : "";
-    setText(this.#connection, trouble ? TROUBLES[trouble] + waiting : "");
+    const advice = atRisk
+      ? gettext("This device can’t store your moves. Keep this page open.")
+      : ngettext("%(count)s move to save; play on.", "%(count)s moves to save; play on.", unsent);
+    setText(this.#connection, trouble ? `${TROUBLES[trouble]} ${unsent ? advice : ""}`.trim() : "");
     if (changed) document.dispatchEvent(new Event("board:trouble"));
   }
 

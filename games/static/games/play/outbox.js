@@ -6,17 +6,22 @@
  */
 
 import { keysFrom, read, write } from "../ui/storage.js";
-import { contains, without } from "./batches.js";
+import { contains, parseBoard, without } from "./batches.js";
 
 const WAITING = "unsent:";
 const REFUSED = "refused:";
+const BOARD = "board:";
 const BOARDS_KEPT = 10;
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
 /**
  * @typedef {import("./batches.js").Batch} Batch
- * @typedef {Batch & {key: string, at: number, reason?: string}} Stored
+ * @typedef {{reason: string, hasEnded: boolean}} Report `reason` is "" where the game has changed elsewhere.
+ * @typedef {Batch & Partial<Report> & {key: string, at: number}} Stored
  */
+
+/** Refused batches that the storage had no room for. This page can still report them. @type {Set<Stored>} */
+const unstored = new Set();
 
 export class Outbox {
   /** @param {string} player Only this player's batches are seen. */
@@ -31,7 +36,7 @@ export class Outbox {
 
   /** Batches that the server will never take, of which the player has yet to hear. */
   get refused() {
-    return stored(REFUSED).filter((batch) => this.owns(batch));
+    return [...stored(REFUSED), ...unstored].filter((batch) => this.owns(batch));
   }
 
   /** A guest's commands follow it into its account. @param {{player: string}} batch */
@@ -44,39 +49,74 @@ export class Outbox {
     return stored(WAITING).some((batch) => batch.game === game && !this.owns(batch));
   }
 
-  /** @param {Batch} batch @returns {boolean} False where the browser stores nothing. */
+  /** @param {Batch} batch @returns {boolean} False if the storage is full or blocked. */
   keep(batch) {
     return add(WAITING, batch, this.waiting);
   }
 
-  /** @param {Batch} logged The server has these commands. */
-  confirm(logged) {
+  /**
+   * Remove what the server has accepted or refused.
+   * @param {import("./batches.js").Answer} answer
+   * @param {boolean} isShown Whether this page shows the game, and so gives the reason for a refusal itself.
+   */
+  settle(answer, isShown) {
+    const { sent, status } = answer;
     for (const batch of this.waiting) {
-      const rest = without(batch, logged);
-      if (rest !== batch && add(WAITING, rest, [])) write(batch.key, null);
+      if (status === 200) {
+        const rest = without(batch, sent);
+        // With no room for a copy, shorten it in place.
+        if (rest !== batch) write(batch.key, add(WAITING, rest, []) ? null : rest);
+      } else if (!sent.expectsRefusal && contains(batch, sent)) this.refuse(batch, answer, isShown);
     }
   }
 
-  /** Stop sending a batch. @param {Batch} batch @param {string | null} reason To report; null if it is on show. */
-  refuse(batch, reason) {
-    const given = this.waiting.filter((other) => contains(batch, other));
-    if (reason !== null) add(REFUSED, { ...batch, reason }, this.refused);
-    for (const { key } of given) write(key, null);
+  /** Stop sending a batch. @param {Batch} batch @param {import("./batches.js").Answer} answer @param {boolean} isShown */
+  refuse(batch, { status, board, reason }, isShown) {
+    const parts = this.waiting.filter((other) => contains(batch, other));
+    const hasEnded = Boolean(board && board.status !== "playing");
+    const report = { ...batch, reason: status === 409 ? "" : reason, hasEnded };
+    const store = () => (isShown && status !== 409) || add(REFUSED, report, this.refused);
+    const isStored = store();
+    for (const { key } of parts) write(key, null);
+    if (!isStored && !store() && !this.refused.some((other) => contains(other, batch))) {
+      unstored.add({ ...report, key: newKey(REFUSED, batch), at: Date.now() });
+    }
     document.dispatchEvent(new Event("outbox:refused"));
+  }
+
+  /** The player has heard of a refused batch. @param {Stored} batch */
+  dismiss(batch) {
+    unstored.delete(batch);
+    write(batch.key, null);
   }
 }
 
-/** @param {string} prefix @param {Batch & {reason?: string}} batch @param {Stored[]} others */
+/** @param {string} prefix @param {Batch} batch */
+const newKey = (prefix, { game }) => `${prefix}${game}:${crypto.getRandomValues(new Uint32Array(2))}`;
+
+/** @param {string} prefix @param {Batch} batch @param {Stored[]} others */
 function add(prefix, batch, others) {
   if (!batch.commands.length || others.some((other) => other.player && contains(other, batch))) return true;
-  const key = `${prefix}${batch.game}:${crypto.getRandomValues(new Uint32Array(2))}`;
-  if (!write(key, { ...batch, key, at: Date.now() })) return false;
-  for (const other of others) if (contains(batch, other)) write(other.key, null);
+  const key = newKey(prefix, batch);
+  // Boards can be fetched again, so they make room. This game's goes last, since a reload needs it.
+  const boards = keysFrom(BOARD).sort(
+    (a, b) => Number(b.endsWith(batch.game)) - Number(a.endsWith(batch.game)),
+  );
+  while (!write(key, { ...batch, key, at: Date.now() })) {
+    const board = boards.pop();
+    if (!board) return false;
+    write(board, null);
+  }
+  for (const other of others) {
+    if (!contains(batch, other)) continue;
+    write(other.key, null);
+    unstored.delete(other);
+  }
   return true;
 }
 
-/** @param {string} [prefix] @returns {Stored[]} */
-function stored(prefix = WAITING) {
+/** @param {string} prefix @returns {Stored[]} */
+function stored(prefix) {
   return keysFrom(prefix)
     .flatMap((key) => {
       const batch = read(key);
@@ -108,8 +148,8 @@ function fromRelease1(key, { seq, commands, at }) {
   };
 }
 
-/** Call once all that can be sent has gone: the rest has waited long enough for its player to log in. */
-export function forgetOldBatches() {
+/** Delete batches over 30 days old. Call it after sending, so that only those of other players are left. */
+export function deleteOldBatches() {
   for (const key of keysFrom(WAITING)) if (!(Date.now() - read(key)?.at < KEPT_MS)) write(key, null);
 }
 
@@ -120,10 +160,10 @@ export function forgetOldBatches() {
  */
 export function keepBoard(game, html) {
   const games = [game, ...(read("boards") ?? []).filter((/** @type {string} */ other) => other !== game)];
-  for (const old of games.splice(BOARDS_KEPT)) write(`board:${old}`, null);
+  for (const old of games.splice(BOARDS_KEPT)) write(BOARD + old, null);
   write("boards", games);
-  write(`board:${game}`, html);
+  write(BOARD + game, html);
 }
 
-/** @param {string} game @returns {string} */
-export const keptBoard = (game) => read(`board:${game}`) ?? "";
+/** @param {string} game */
+export const keptBoard = (game) => parseBoard(read(BOARD + game) ?? "");

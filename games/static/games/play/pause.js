@@ -1,6 +1,10 @@
-/** Pause stops the clock and hides the cards. Playing on in any way ends it. */
+/** Pause stops the clock and hides the cards. It outlasts a reload, and nothing is played until it ends. */
 
-import { find } from "../ui/table/dom.js";
+import { read, write } from "../ui/storage.js";
+import { closest, find } from "../ui/table/dom.js";
+
+/** These open a dialog. Any other control would act on cards that the player cannot see. */
+const OPENERS = ["new", "help", "resign"];
 
 /** @param {import("./game.js").Game} game */
 export function offerPause(game) {
@@ -12,7 +16,11 @@ export function offerPause(game) {
   /** @param {boolean} paused */
   function pause(paused) {
     if (paused !== panel.hidden) return;
-    if (paused) focused = document.activeElement;
+    if (paused) {
+      focused = document.activeElement;
+      game.pinAddress();
+    }
+    write("paused", paused ? game.confirmed.id : null);
     panel.hidden = !paused;
     find("#board").inert = paused;
     game.stage.toggleAttribute("data-paused", paused);
@@ -22,17 +30,21 @@ export function offerPause(game) {
     document.dispatchEvent(new Event("board:pause"));
   }
 
-  document.addEventListener(
+  addEventListener(
     "click",
-    ({ target }) => {
-      const action =
-        target instanceof Element && target.closest("[data-action]")?.getAttribute("data-action");
+    (event) => {
+      const action = closest(event, "[data-action]")?.dataset.action;
       if (action === "pause") pause(Boolean(panel.hidden) && !game.line.over);
-      else if (action && action !== "menu") pause(false);
+      else if (action && action !== "menu" && !panel.hidden) {
+        pause(false);
+        if (OPENERS.includes(action)) return;
+        event.preventDefault();
+        event.stopPropagation();
+      }
     },
     true,
   );
   panel.addEventListener("click", () => pause(false));
   panel.addEventListener("keydown", (event) => event.key === "Escape" && pause(false));
-  document.addEventListener("board:played", () => pause(false));
+  if (read("paused") === game.confirmed.id && !game.line.over) pause(true);
 }

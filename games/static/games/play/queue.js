@@ -1,18 +1,13 @@
-/**
- * This game's commands on their way to the server, whichever tab gave them, and the line that they should lead to.
- *
- * A command that the page expects to be refused is a question: it is not shown or kept, and is sent only to get
- * the server's reason.
- */
+/** This game's commands on their way to the server, whichever tab gave them, and the line that they should lead to. */
 
+import { gettext } from "../ui/i18n.js";
 import { read, write } from "../ui/storage.js";
 import { afterFrame, morph } from "../ui/table/dom.js";
-import { contains, end, fromStartOf, notation, without } from "./batches.js";
+import { end, extend, notation, parseBoard, passesThrough, reconcile } from "./batches.js";
 import { playTime } from "./clock.js";
 import { lineAfterRun, readLine } from "./line.js";
 import { keptBoard, Outbox } from "./outbox.js";
 import { Sender } from "./sender.js";
-import { boardSwapper } from "./swap.js";
 
 /**
  * @typedef {object} Listener
@@ -23,69 +18,68 @@ import { boardSwapper } from "./swap.js";
  */
 
 export class CommandQueue {
-  /** Whether `line` is not yet known to be where the commands lead. */
-  blind = false;
+  /** Whether only the server knows where the commands lead, so that `line` is behind. */
+  positionUnknown = false;
   lockedOut = false;
-  /** @type {import("./batches.js").Batch} */
-  #batch;
-  /** @type {import("./sender.js").Batch | null} */
-  #question = null;
-  #isKept = true;
-  /** The server's latest board: as it was sent, and as it was read. */
-  #html;
-  #confirmed;
+  /** @type {import("./batches.js").TabState} */
+  #state;
+  #isStored = true;
   #listener;
   #outbox;
   #sender;
   #swap;
 
   /** @param {{form: HTMLFormElement, container: HTMLElement, board: HTMLElement}} page @param {Listener} listener */
-  constructor({ form, container, board }, listener) {
+  constructor({ form, container, board: element }, listener) {
     const fields = new FormData(form);
     const [ticket, player, token] = ["ticket", "player", "csrfmiddlewaretoken"].map(
       (name) => `${fields.get(name)}`,
     );
-    const game = board.dataset.game ?? "";
+    const game = element.dataset.game ?? "";
     this.#listener = listener;
     this.#swap = boardSwapper(container);
-    this.#html = board.outerHTML;
+    let board = /** @type {import("./batches.js").Board} */ (parseBoard(element.outerHTML));
     const kept = keptBoard(game);
-    if (seqOf(kept) > seqOf(this.#html)) {
-      this.#html = kept;
-      this.#swap(kept, (newer) => {
+    if (kept && kept.seq > board.seq) {
+      board = kept;
+      this.#swap(kept.html, (newer) => {
         newer.querySelector(".refusal")?.replaceChildren();
-        morph(board, newer);
+        morph(element, newer);
       });
     }
-    this.#confirmed = readBoard(board);
-    this.line = this.#confirmed.line;
-    this.#batch = { game, url: form.action, ticket, player, seq: this.#confirmed.seq, commands: [] };
+    this.line = readLine(element);
+    const batch = { game, url: form.action, ticket, player, seq: board.seq, commands: [] };
+    this.#state = { board, batch, expectedRefusal: null };
     this.#outbox = new Outbox(player);
     this.#sender = new Sender(this.#outbox, token, {
       game,
-      next: () => (this.#batch.commands.length ? this.#batch : this.#question),
-      judged: (verdict) => this.#receive(verdict),
+      next: () => (this.unsent ? this.#state.batch : this.#state.expectedRefusal),
+      answered: (answer) => this.#receive(answer),
       troubled: (trouble) => this.#noteTrouble(trouble),
       lockedOut: (reload) => this.#lockOut(reload),
     });
   }
 
   get idle() {
-    return !this.#batch.commands.length && !this.#question;
+    return !this.unsent && !this.#state.expectedRefusal;
   }
 
+  /** How many commands are not known to have arrived. */
   get unsent() {
-    return this.#batch.commands.map(({ command }) => command);
+    return this.#state.batch.commands.length;
   }
 
-  /** Take up what other pages left unsent, and follow them from now on. */
+  /** Take over what other pages left unsent, and follow them from now on. */
   resume() {
-    if (!this.#adopt()) this.#adoptUnanswered();
-    this.#predict();
-    if (this.#outbox.holdsOthers(this.#batch.game)) this.#listener.lockedOut();
-    addEventListener("storage", () => this.#adopt() && this.#show());
+    this.#reconcile();
+    this.#predict(this.line);
+    if (this.#outbox.holdsOthers(this.#state.batch.game)) this.#listener.lockedOut();
+    addEventListener("storage", () => {
+      const { commands } = this.#state.batch;
+      if (this.#reconcile().batch.commands !== commands) this.#show();
+    });
     for (const name of ["pagehide", "visibilitychange"])
-      addEventListener(name, () => this.#isKept || this.#flush());
+      addEventListener(name, () => this.#isStored || this.#flush());
     const backlog = this.#outbox.waiting.length;
     this.#sender.send().then(() => {
       if (this.#outbox.waiting.length < backlog) document.dispatchEvent(new Event("outbox:sent"));
@@ -98,18 +92,21 @@ export class CommandQueue {
    */
   add(gesture) {
     const run = [gesture].flat().map((command) => (command === "undo:1" ? "undo" : command));
-    const next = this.blind ? "unknown" : lineAfterRun(this.line, run);
+    const next = this.positionUnknown ? "unknown" : lineAfterRun(this.line, run);
     const [time, at] = [playTime(), Date.now()];
+    /** @type {import("./batches.js").Played[]} */
     const commands = run.map((command, index) => ({ command, joined: index > 0, time, at }));
-    this.#question = null;
+    const state = this.#state;
+    state.expectedRefusal = null;
     if (next !== "refused") {
-      this.#batch = { ...this.#batch, commands: [...this.#batch.commands, ...commands] };
-      this.#isKept = false;
-      if (next === "unknown") this.blind = true;
+      if (next === "unknown") this.positionUnknown = true;
       else this.line = next;
+      if (this.line.over) commands[run.length - 1].ends = run.includes("resign") ? "given-up" : "won";
+      state.batch = extend(state, this.#outbox.waiting, commands);
+      this.#isStored = false;
     } else if (run.length === 1) {
       // The server would keep the legal start of a longer run.
-      this.#question = { ...this.#batch, seq: end(this.#batch), commands, isQuestion: true };
+      state.expectedRefusal = { ...state.batch, seq: end(state.batch), commands, expectsRefusal: true };
     }
     // A hidden tab draws no frames.
     if (document.hidden) this.#flush();
@@ -117,71 +114,45 @@ export class CommandQueue {
     return next !== "refused";
   }
 
-  /** @param {import("./sender.js").Verdict} verdict */
-  #receive({ sent, status, board, reason }) {
-    if (sent.game !== this.#batch.game) return;
-    const isRefused = status !== 200 && !sent.isQuestion && contains(this.#batch, sent);
-    if (status === 200) this.#batch = without(this.#batch, sent);
-    if (isRefused) {
-      this.#outbox.refuse(this.#batch, status === 409 ? "" : null);
-      this.#batch = { ...this.#batch, commands: [] };
-    }
-    if (isRefused || sent.commands[0].at === this.#question?.commands[0].at) this.#question = null;
-    // Answers to different tabs may overtake each other. Only a 409 can mean that the log has shrunk.
-    if (board && (seqOf(board) >= this.#confirmed.seq || status === 409)) this.#html = board;
+  /** Put the unsent commands in the outbox. @returns {boolean} False if the browser cannot store them. */
+  store() {
+    this.#isStored ||= this.#outbox.keep(this.#state.batch);
+    return this.#isStored;
+  }
+
+  /** @param {import("./batches.js").Answer} [answer] */
+  #reconcile(answer) {
+    const state = reconcile(this.#state, { answer, waiting: this.#outbox.waiting });
+    this.#state = state;
+    return state;
+  }
+
+  /** @param {import("./batches.js").Answer} answer */
+  #receive(answer) {
+    if (answer.sent.game !== this.#state.batch.game) return;
+    const { refused } = this.#reconcile(answer);
+    if (refused) this.#outbox.refuse(refused, answer, true);
     write("reloaded", null);
     this.#show();
-    if (!board) this.#listener.dropped(reason);
+    if (!answer.board) this.#listener.dropped(answer.reason);
   }
 
   #show() {
-    this.#swap(this.#html, (board) => {
-      this.#confirmed = readBoard(board);
-      if (!this.#batch.commands.length) this.#batch = { ...this.#batch, seq: this.#confirmed.seq };
-      this.#adopt();
-      this.#predict();
-      this.#listener.answered(board);
+    this.#swap(this.#state.board.html, (element) => {
+      this.#predict(readLine(element));
+      this.#listener.answered(element);
     });
   }
 
-  /** Take over the commands of another page that played on from where this one stands. @returns {boolean} */
-  #adopt() {
-    const before = this.#batch;
-    for (const waiting of this.#outbox.waiting) {
-      const own = this.#batch;
-      // The other page may have heard of an arrival that this one has not.
-      const other = fromStartOf(waiting, own);
-      if (other.game !== own.game || end(other) <= end(own)) continue;
-      const playsOn = own.commands.length ? contains(other, own) : other.seq > own.seq || this.#meets(other);
-      if (playsOn) this.#batch = { ...own, seq: other.seq, commands: other.commands };
-    }
-    if (this.#batch === before) return false;
-    this.#question = null;
-    return true;
-  }
-
-  /** Commands that arrived unanswered still wait in other tabs, which follow only a batch that overlaps them. */
-  #adoptUnanswered() {
-    const own = this.#batch;
-    const other = this.#outbox.waiting.find(
-      (batch) => batch.game === own.game && end(batch) === end(own) && this.#meets(batch),
-    );
-    if (other && !own.commands.length) this.#batch = { ...own, seq: other.seq, commands: other.commands };
-  }
-
-  /** Whether a batch passes through the confirmed board, as far as the page can tell. @param {import("./batches.js").Batch} batch */
-  #meets({ seq, commands }) {
-    const logged = this.#confirmed.seq - seq;
-    return !logged || commands[logged - 1]?.command === this.#confirmed.last;
-  }
-
-  #predict() {
-    this.line = this.#confirmed.line;
-    this.blind = !this.#meets(this.#batch);
-    const ahead = notation(this.#batch.commands.slice(this.#confirmed.seq - this.#batch.seq));
+  /** @param {import("./line.js").Line} confirmed */
+  #predict(confirmed) {
+    const { batch, board } = this.#state;
+    this.line = confirmed;
+    this.positionUnknown = !passesThrough(batch, board);
+    const ahead = notation(batch.commands.slice(board.seq - batch.seq));
     for (const run of ahead.match(/\S+/g) ?? []) {
-      const next = this.blind ? "unknown" : lineAfterRun(this.line, run.split(","));
-      if (typeof next === "string") this.blind = true;
+      const next = this.positionUnknown ? "unknown" : lineAfterRun(this.line, run.split(","));
+      if (typeof next === "string") this.positionUnknown = true;
       else this.line = next;
     }
   }
@@ -189,37 +160,48 @@ export class CommandQueue {
   /** @param {import("./sender.js").Trouble} trouble */
   #noteTrouble(trouble) {
     this.#listener.troubled(trouble);
-    if (trouble !== "offline" || !this.#question) return;
-    this.#question = null;
+    if (trouble !== "offline" || !this.#state.expectedRefusal) return;
+    this.#state.expectedRefusal = null;
     this.#show();
-    this.#listener.dropped("That can’t be played.");
+    this.#listener.dropped(gettext("That can’t be played."));
   }
 
   /** Reload once, as the server asks; but not twice, nor where that would lose the commands. @param {boolean} asked */
   #lockOut(asked) {
-    const { game } = this.#batch;
+    const { game } = this.#state.batch;
     this.lockedOut = true;
-    if (this.#keep() && asked && read("reloaded") !== game && write("reloaded", game)) location.reload();
+    if (this.store() && asked && read("reloaded") !== game && write("reloaded", game)) location.reload();
     else this.#listener.lockedOut();
   }
 
   #flush() {
-    if (!this.#isKept) this.#keep();
+    this.store();
     this.#sender.send();
-  }
-
-  #keep() {
-    this.#isKept = true;
-    return this.#outbox.keep(this.#batch);
   }
 }
 
-/** @param {string} html */
-const seqOf = (html) => Number(html.match(/data-seq="(\d+)"/)?.[1]);
-
-/** @param {HTMLElement} board */
-const readBoard = (board) => ({
-  line: readLine(board),
-  seq: Number(board.dataset.seq),
-  last: board.dataset.last,
-});
+/**
+ * The htmx swap that brings a board into the page. The page merges it, so that the cards stay the same elements.
+ * @param {HTMLElement} target The stable container of the board.
+ * @returns {(html: string, merge: (board: HTMLElement) => void) => void}
+ */
+function boardSwapper(target) {
+  /** @type {(board: HTMLElement) => void} */
+  let merging;
+  htmx.defineExtension("board", {
+    handleSwap(style, _, fragment) {
+      if (style !== "board") return false;
+      try {
+        merging(/** @type {HTMLElement} */ (fragment.querySelector("[data-position]")));
+      } catch (error) {
+        // After an error htmx would fall back on replacing the board, and the page would lose its cards.
+        reportError(error);
+      }
+      return true;
+    },
+  });
+  return (html, merge) => {
+    merging = merge;
+    htmx.swap(target, html, { swapStyle: "board", ignoreTitle: true }, { contextElement: target });
+  };
+}

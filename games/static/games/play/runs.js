@@ -1,8 +1,19 @@
 /** Several moves by one gesture: how they are shown, and the buttons Keep going and Finish. */
 
+import { gettext } from "../ui/i18n.js";
 import { closest, find, setText } from "../ui/table/dom.js";
 import { looksLegal } from "../ui/table/moves.js";
-import { applyStep, formatPosition, isPile, moveOf, spotsOf, stepOf, topOf } from "../ui/table/position.js";
+import {
+  applyStep,
+  formatPosition,
+  isPile,
+  isWon,
+  moveOf,
+  PILES,
+  spotsOf,
+  stepOf,
+  topOf,
+} from "../ui/table/position.js";
 import { cardLabel } from "../ui/table/words.js";
 
 /** @typedef {import("./commentary.js").Played} Played */
@@ -87,14 +98,19 @@ export function followers({ position, past, redoable, over }) {
 export function connectRuns(game) {
   const button = find("[data-action=keep-going]");
 
-  document.addEventListener("board:update", () => {
-    const isOffered = game.playable && !game.running && !game.board.querySelector("[data-action=finish]");
+  function update() {
+    // With no answer from the server, Finish may be left over from an earlier position.
+    if (game.notices.trouble && !game.running) {
+      finishButton(game)?.toggleAttribute("hidden", !finishingMoves(game).length);
+    }
+    const isOffered = game.playable && !game.running && !finishButton(game)?.matches(":not([hidden])");
     const cards = isOffered ? followers(game.line).cards.map(cardLabel) : [];
     if (!cards.length && document.activeElement === button) game.view.spots.a.focus({ preventScroll: true });
     button.toggleAttribute("hidden", !cards.length);
     if (cards.length)
       setText(find("#run-cards"), cards.length > 1 ? `${cards[0]}–${cards.at(-1)}` : cards[0]);
-  });
+  }
+  for (const name of ["board:update", "board:trouble"]) document.addEventListener(name, update);
 
   document.addEventListener("click", (event) => {
     const action = closest(event, "[data-action]")?.dataset.action;
@@ -107,13 +123,45 @@ export function connectRuns(game) {
 export function keepGoing(game) {
   const { move, cards } = followers(game.line);
   if (cards.length && game.playable) game.sendRun(cards.map(() => move));
-  else game.say("No card can follow the last one.");
+  else game.say(gettext("No card can follow the last one."));
 }
 
-/** Play the winning moves that the server found for this position. @param {import("./game.js").Game} game */
+/** @param {import("./game.js").Game} game */
+const finishButton = (game) => game.board.querySelector("[data-action=finish]");
+
+/** @param {import("./game.js").Game} game */
 async function finish(game) {
   const askedAt = formatPosition(game.line.position);
-  await game.drained();
-  const moves = game.board.querySelector("[data-action=finish]")?.getAttribute("data-moves");
-  if (moves && game.idle && game.confirmed.position === askedAt) game.sendRun(moves.split(" "));
+  if (!game.notices.trouble) {
+    const trouble = new Promise((resolve) =>
+      document.addEventListener("board:trouble", resolve, { once: true }),
+    );
+    await Promise.race([game.drained(), trouble]);
+  }
+  const moves = formatPosition(game.line.position) === askedAt ? finishingMoves(game) : [];
+  if (moves.length) game.sendRun(moves);
+}
+
+/** The server's winning moves, or the page's own for a position that the server has not seen. @param {import("./game.js").Game} game */
+function finishingMoves(game) {
+  const moves = finishButton(game)?.getAttribute("data-moves");
+  if (!moves || !game.playable) return [];
+  const { position } = game.line;
+  return formatPosition(position) === game.confirmed.position ? moves.split(" ") : movesHome(position);
+}
+
+/**
+ * Send every card home as soon as it can go, and reshuffle when none can. Empty unless that wins.
+ * @param {import("../ui/table/position.js").Position} position
+ */
+export function movesHome(position) {
+  const choices = [...PILES.flatMap((pile) => [`${pile}+`, `${pile}-`]), "r"];
+  const moves = [];
+  for (let now = position; !isWon(now); ) {
+    const move = choices.find((choice) => looksLegal(now, choice));
+    if (!move) return [];
+    moves.push(move);
+    now = applyStep(now, stepOf(now, move));
+  }
+  return moves;
 }

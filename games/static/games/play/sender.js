@@ -3,32 +3,30 @@
  *
  * Tabs take turns under a Web Lock and share the answers. Plain HTTP has no Web Locks, so two tabs may send the same
  * commands there. That is as safe as a retry: the server skips what it already has.
+ *
+ * Each answer is announced on the document as `outbox:answered`.
  */
 
 import { request } from "../ui/http.js";
-import { contains, fieldsOf, firstPart } from "./batches.js";
-import { forgetOldBatches, keepBoard } from "./outbox.js";
+import { gettext } from "../ui/i18n.js";
+import { fieldsOf, firstPart, parseBoard } from "./batches.js";
+import { deleteOldBatches, keepBoard } from "./outbox.js";
 
 const TIMEOUT_MS = 8000;
 const PAUSES_MS = [300, 1000, 2000, 3000];
 const SLOW_MS = 3000;
 /** How long another tab has to send its own commands. */
-const COURTESY_MS = 2000;
+const OTHER_TAB_DELAY_MS = 2000;
 
 /**
- * @typedef {import("./batches.js").Batch & {isQuestion?: boolean}} Batch
+ * @typedef {import("./batches.js").Batch} Batch
+ * @typedef {import("./batches.js").Answer} Answer
  * @typedef {"slow" | "offline" | "failing" | "limited" | null} Trouble
- *
- * @typedef {object} Verdict
- * @property {Batch} sent
- * @property {number} status
- * @property {string} board The partial, or "" if there is only a reason.
- * @property {string} reason
  *
  * @typedef {object} Page What a page with a board adds. Its game goes first.
  * @property {string} game
  * @property {() => Batch | null} next
- * @property {(verdict: Verdict) => void} judged
+ * @property {(answer: Answer) => void} answered
  * @property {(trouble: Trouble) => void} troubled
  * @property {(reload: boolean) => void} lockedOut
  */
@@ -37,8 +35,8 @@ export class Sender {
   /** @type {Promise<void> | null} */
   #sending = null;
   /** Games that this page's login cannot reach. A later page tries them again. */
-  #barred = new Set();
-  #tabs = new BroadcastChannel("outbox");
+  #forbidden = new Set();
+  #tabs = new BroadcastChannel("answers");
   #outbox;
   #token;
   #page;
@@ -48,12 +46,12 @@ export class Sender {
     this.#outbox = outbox;
     this.#token = token;
     this.#page = page;
-    this.#tabs.onmessage = ({ data }) => page?.judged(data);
+    this.#tabs.onmessage = ({ data }) => page?.answered(data);
     let timer = 0;
     addEventListener("storage", ({ key }) => {
       if (!key?.startsWith("unsent:")) return;
       clearTimeout(timer);
-      timer = setTimeout(() => this.send(), COURTESY_MS);
+      timer = setTimeout(() => this.send(), OTHER_TAB_DELAY_MS);
     });
   }
 
@@ -68,21 +66,21 @@ export class Sender {
   async #sendAll() {
     for (let failures = 0; this.#next(failures); ) {
       const slow = failures ? 0 : setTimeout(() => this.#page?.troubled("slow"), SLOW_MS);
-      const failure = await inTurn(() => this.#sendNext(failures));
+      const failure = await underLock(() => this.#sendNext(failures));
       clearTimeout(slow);
       this.#page?.troubled(failure?.trouble ?? null);
       if (failure) await pause(failure.wait || PAUSES_MS[Math.min(failures, PAUSES_MS.length - 1)]);
       failures = failure ? failures + 1 : 0;
     }
     this.#page?.troubled(null);
-    forgetOldBatches();
+    deleteOldBatches();
   }
 
   /** @param {number} failures Rotates the choice, so that one failing game holds up no other. @returns {Batch | undefined} */
   #next(failures) {
     const own = this.#page?.next();
-    if (own && !this.#barred.has(own.game)) return own;
-    const waiting = this.#outbox.waiting.filter(({ game }) => !this.#barred.has(game));
+    if (own && !this.#forbidden.has(own.game)) return own;
+    const waiting = this.#outbox.waiting.filter(({ game }) => !this.#forbidden.has(game));
     return waiting[failures % waiting.length];
   }
 
@@ -94,35 +92,31 @@ export class Sender {
     const fields = { ...fieldsOf(sent), player: this.#outbox.player, csrfmiddlewaretoken: this.#token };
     const answer = await request("POST", sent.url, fields, TIMEOUT_MS);
     const status = answer?.status ?? 0;
-    // A hotel's login page answers 200 too.
-    const board = answer?.text.includes("data-position=") ? answer.text : "";
+    const board = parseBoard(answer?.text ?? "");
     if ([401, 403, 404].includes(status)) {
-      this.#barred.add(sent.game);
+      this.#forbidden.add(sent.game);
       if (sent.game === this.#page?.game) this.#page.lockedOut(Boolean(answer?.asksForReload));
     } else if (board || (status >= 400 && status < 500 && status !== 408 && status !== 429)) {
-      this.#settle({ sent, status, board, reason: answer?.reason || "The server refused a move." });
+      this.#settle({ sent, status, board, reason: answer?.reason || gettext("That can’t be played.") });
     } else {
       const trouble = status === 429 ? "limited" : status >= 500 ? "failing" : "offline";
       return { trouble, wait: Number(answer?.header("Retry-After")) * 1000 };
     }
   }
 
-  /** @param {Verdict} verdict */
-  #settle(verdict) {
-    const { sent, status, board, reason } = verdict;
-    if (board) keepBoard(sent.game, board);
-    if (status === 200) this.#outbox.confirm(sent);
-    else if (!sent.isQuestion) {
-      const report = status === 409 ? "" : sent.game === this.#page?.game ? null : reason;
-      for (const batch of this.#outbox.waiting) if (contains(batch, sent)) this.#outbox.refuse(batch, report);
-    }
-    if (status === 200 || !sent.isQuestion) this.#tabs.postMessage(verdict);
-    this.#page?.judged(verdict);
+  /** @param {Answer} answer */
+  #settle(answer) {
+    const { sent, status, board } = answer;
+    if (board) keepBoard(sent.game, board.html);
+    this.#outbox.settle(answer, sent.game === this.#page?.game);
+    document.dispatchEvent(new CustomEvent("outbox:answered", { detail: answer }));
+    if (status === 200 || !sent.expectsRefusal) this.#tabs.postMessage(answer);
+    this.#page?.answered(answer);
   }
 }
 
 /** @template T @param {() => Promise<T>} task @returns {Promise<T | undefined>} */
-async function inTurn(task) {
+async function underLock(task) {
   if (!navigator.locks) return task();
   /** @param {LockOptions} options @returns {Promise<T | undefined>} */
   const ask = (options) =>

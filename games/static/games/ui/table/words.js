@@ -39,9 +39,6 @@ export const spelt = (text) =>
     cardName((rank === "10" ? "T" : rank) + "SHDC"["♠♥♦♣".indexOf(symbol)]),
   );
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
 /** @param {string} spot */
 export function spotName(spot) {
   if (isPile(spot)) return gettext("Pile %(letter)s", { letter: spot.toUpperCase() });
