@@ -12,7 +12,7 @@ from statistics import median
 
 from benchmarks.report import against, print_table
 from games import catalogue
-from games.coach.analysis.played_positions import positions_of
+from games.coach.analysis.lines import positions_of
 from games.coach.analysis.slips import assess
 from games.rules import Record, RuleSet, deal
 from games.solver.fallible import game_seed, play_game

@@ -15,8 +15,7 @@ from statistics import mean, median
 
 from benchmarks.report import print_table
 from games import catalogue
-from games.coach.analysis.chances import chances_of
-from games.coach.analysis.model_wins import model_win
+from games.coach.analysis.chances import chances_of, model_win
 from games.rules import Position, RuleSet, deal, replay
 from games.solver import solve
 from games.solver.fallible import Habits, play_game

@@ -60,7 +60,7 @@ def review(record: Record, clock: Callable[[], float]) -> Outcome:
     announce_worker("reviews")
     pupil = Pupil(Client(headers={"Host": "localhost"}), f"/deal/{record.deal}/?rules={record.rules}")
     pupil.play(f"{format_moves(record.moves)} resign")
-    with patch("games.coach.analysis.search.monotonic", clock):
+    with patch("games.coach.search.monotonic", clock):
         began = clock()
         panel = pupil.reviewed()
         seconds = clock() - began

@@ -13,11 +13,9 @@ from drivers.table import Table, post
 from drivers.waiting import wait_for
 from games import catalogue, solver
 from games.catalogue import Level
-from games.coach.analysis.repair_line import repair_line
-from games.coach.limits import REVIEWS
-from games.coach.queue.heartbeats import solver_state
-from games.coach.queue.review_tasks import queue_due_review
-from games.coach.queue.worker import run_waiting_tasks
+from games.coach.analysis.lines import repair_line
+from games.coach.jobs import solver_state
+from games.coach.worker import run_waiting_tasks
 from games.models import Heartbeat, SolverState
 from games.rules import (
     Home,
@@ -88,8 +86,6 @@ def work(queue: str) -> None:
     """Run the waiting tasks in this process, with the worker's own runner and the real solver."""
     solver.warm_up()
     run_waiting_tasks(queue, queue)
-    while queue == REVIEWS and queue_due_review():
-        run_waiting_tasks(queue, queue)
 
 
 class Answer(HTMLParser):

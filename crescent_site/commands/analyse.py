@@ -4,10 +4,12 @@ import argparse
 import json
 from dataclasses import asdict
 
+from django.conf import settings
+
 from crescent_site.commands.options import MAX_POSITIONS, add_record_argument, read_record, whole_number
 from crescent_site.errors import CommandLineError
 from games.coach.analysis.record_review import POSITIONS, review_record
-from games.coach.reasons import reason
+from games.coach.messages.mistakes import reason
 from games.rules import format_moves
 from games.solver import SolverUnavailableError
 
@@ -24,6 +26,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if not settings.configured:
+        # The command line speaks English, and needs no data folder.
+        settings.configure(USE_I18N=False)
     try:
         review = review_record(read_record(args.file), args.positions)
     except SolverUnavailableError as error:

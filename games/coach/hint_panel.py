@@ -4,20 +4,18 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
+from games.coach.analysis.goals import Goal, next_goal
 from games.coach.analysis.traps import Trap, find_trap
-from games.coach.delays import DELAYS
-from games.coach.goals import Goal, next_goal
 from games.coach.hints import Advice
-from games.coach.purposes import explained
-from games.coach.queue.jobs import Wait
-from games.coach.reasons import NO_SHORT_REASON, reason
-from games.coach.wording import NamedMove, Words, named
+from games.coach.jobs import Wait
+from games.coach.messages.cards import NamedMove, Words, named
+from games.coach.messages.hints import delay_text, explained, goal_words
+from games.coach.messages.mistakes import NO_SHORT_REASON, reason
 from games.models import Game
 from games.rules import format_moves
 from games.solver import Verdict
 
 _MESSAGES: dict[object, str] = {
-    **DELAYS,
     Wait.SEARCHING: "Thinking…",
     Verdict.WINNABLE: "This position can be won.",
     Verdict.LOST: "This position is proven lost.",
@@ -37,7 +35,7 @@ class Hint:
 
     @property
     def message(self) -> str:
-        return _MESSAGES[self.advice.state]
+        return _MESSAGES.get(self.advice.state) or delay_text(self.advice.state)
 
     @cached_property
     def move(self) -> NamedMove | None:
@@ -49,6 +47,10 @@ class Hint:
     @cached_property
     def goal(self) -> Goal | None:
         return next_goal(self.game.line.position, self.advice.line) if self.advice.line else None
+
+    @property
+    def goal_words(self) -> Words | None:
+        return goal_words(self.game.line.position, self.goal) if self.goal else None
 
     @property
     def plan(self) -> str:

@@ -1,20 +1,25 @@
-"""What a hint says of a game as it stands. Reading it changes nothing."""
+"""Hints and the light: what they say of a game as it stands, and the searches that they ask for."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
-from games.coach.analysis.bounds import Bounds
-from games.coach.analysis.guesses import Estimate, plausible_move
-from games.coach.analysis.known_bounds import recent_bounds
-from games.coach.analysis.plans import HintPlan, set_plan
-from games.coach.analysis.verified_win import Moves
-from games.coach.hint_log import counting, find_or_store_game
-from games.coach.queue.jobs import CannotSearchError, Obstacle, Wait, current_job, progress_of, start_job
-from games.coach.queue.tasks import LIGHT_PRIORITY, decide_position, look_for_way_back, needs_search
-from games.models import Errand, Game, Help
-from games.play.storing import GameRef
-from games.rules import Move, parse_move
+from django.db import transaction
+
+from games.coach import jobs, knowledge, limits
+from games.coach.analysis.bounds import Bounds, bisect_bounds
+from games.coach.analysis.goals import rule_of_thumb
+from games.coach.analysis.lines import Moves
+from games.coach.hint_log import checked, counting, find_or_store_game, log_once
+from games.coach.jobs import CannotSearchError, Obstacle, Priority, Wait, current_job, progress_of, start_job
+from games.coach.knowledge import HintPlan, look_up_game, set_plan
+from games.coach.search import HintSearcher, decide, estimate, needs_search
+from games.models import Game, Help, HintEntry, Job, JobKind
+from games.play.storing import GameRef, lock_game
+from games.rules import Move, Position
 from games.solver import Verdict
+
+# The light is read after every move, so it looks only a few moves back and leaves the rest to a worker.
+_LIGHT_MOVES_BACK = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,40 +41,90 @@ class Advice:
         return self.line[0] if self.line else self.guess
 
 
+def give_hint(ref: GameRef, seq: int, kind: Help) -> tuple[Game, Advice]:
+    """Raises `RateLimitError`, `StaleError` and `RefusedError`. A hint that cannot help is not counted."""
+    game = find_or_store_game(ref, seq)
+    if line := HintPlan(game).line:
+        with counting(ref, seq, kind) as game:
+            return game, Advice(Verdict.WINNABLE, line)
+    bounds = look_up_game(game)
+    line = bounds.line if bounds.verdict is Verdict.WINNABLE else ()
+    try:
+        with counting(ref, seq, kind) as counted:
+            if line:
+                set_plan(counted, line)
+                return counted, Advice(Verdict.WINNABLE, line)
+            waiting = _start_searches(counted, bounds, kind)
+    except CannotSearchError as error:
+        return game, _advice_from(game, bounds, error.obstacle)
+    return counted, Advice(waiting) if waiting else _advice_from(counted, bounds)
+
+
 def current_advice(game: Game) -> Advice:
     """While the search runs this is two small queries, so a page can ask often."""
-    progress = progress_of(current_job(game, Errand.POSITION))
+    progress = progress_of(current_job(game, JobKind.POSITION))
     if isinstance(progress, Wait):
         return Advice(progress)
-    plan = HintPlan(game)
-    if plan.line:
-        return Advice(Verdict.WINNABLE, plan.line)
-    return advice_from(game, recent_bounds(game, plan), progress)
+    if line := HintPlan(game).line:
+        return Advice(Verdict.WINNABLE, line)
+    return _advice_from(game, look_up_game(game), progress)
 
 
-def advice_from(game: Game, bounds: Bounds, obstacle: Obstacle | None = None) -> Advice:
+def read_light(ref: GameRef, seq: int) -> tuple[Game, Advice]:
+    """Raises as `give_hint` does, which answers whatever is out of the ordinary."""
+    with suppress(CannotSearchError), transaction.atomic():
+        game = checked(lock_game(ref), seq)
+        # A position's first reading spends no allowance: the move that led there did.
+        if game.is_stored and log_once(game, Help.LIGHT):
+            if HintPlan(game).line:
+                return game, Advice(Verdict.WINNABLE)
+            bounds = look_up_game(game, _LIGHT_MOVES_BACK)
+            if bounds.verdict is Verdict.WINNABLE:
+                set_plan(game, bounds.proof, lead_in=_LIGHT_MOVES_BACK)
+            return game, Advice(_start_searches(game, bounds, Help.LIGHT) or bounds.verdict)
+    return give_hint(ref, seq, Help.LIGHT)
+
+
+def current_light(game: Game) -> Advice:
+    progress = progress_of(current_job(game, JobKind.POSITION))
+    if isinstance(progress, Wait):
+        return Advice(progress)
+    verdict = look_up_game(game, _LIGHT_MOVES_BACK).verdict
+    return Advice(progress if progress and verdict is Verdict.UNKNOWN else verdict)
+
+
+def _advice_from(game: Game, bounds: Bounds, obstacle: Obstacle | None = None) -> Advice:
     if bounds.verdict is Verdict.WINNABLE:
         return Advice(Verdict.WINNABLE, bounds.line)
     moves_back = _moves_back(game, bounds)
-    if bounds.verdict is Verdict.UNKNOWN and obstacle:
+    is_unknown = bounds.verdict is Verdict.UNKNOWN
+    if is_unknown and obstacle:
         return Advice(obstacle, moves_back=moves_back)
-    guess = chances = None
-    if bounds.verdict is Verdict.UNKNOWN:
-        if found := _estimate(game):
-            guess, chances = parse_move(found["move"]) if found["move"] else None, found["chances"]
-        guess = guess or plausible_move(bounds.played)
+    position = game.line.position
     return Advice(
         bounds.verdict,
-        guess=guess,
-        chances=chances,
+        guess=_guess(bounds) if is_unknown else None,
+        chances=knowledge.stored_chances([position]).get(position) if is_unknown else None,
         moves_back=moves_back,
-        is_looking_back=isinstance(progress_of(current_job(game, Errand.WAY_BACK)), Wait),
+        is_looking_back=isinstance(progress_of(current_job(game, JobKind.WAY_BACK)), Wait),
     )
 
 
-def _estimate(game: Game) -> Estimate | None:
-    job = current_job(game, Errand.POSITION)
-    return job.task.return_value if job else None
+def _open_moves(bounds: Bounds) -> dict[Move, Position]:
+    """The moves that neither repeat a position nor are known to lose, and where they lead."""
+    known, seen = knowledge.look_up_moves(bounds), set(bounds.played.positions)
+    ends = {
+        move: each.played.positions[-1] for move, each in known.items() if each.verdict is not Verdict.LOST
+    }
+    return {move: end for move, end in ends.items() if end not in seen}
+
+
+def _guess(bounds: Bounds) -> Move | None:
+    position, ends = bounds.played.positions[-1], _open_moves(bounds)
+    chances = knowledge.stored_chances(ends.values())
+    return max(
+        ends, key=lambda move: (chances.get(ends[move], 0), rule_of_thumb(position, move)), default=None
+    )
 
 
 def _moves_back(game: Game, bounds: Bounds) -> int:
@@ -80,39 +135,78 @@ def _moves_back(game: Game, bounds: Bounds) -> int:
     return game.depth - goal if goal is not None and goal >= game.opening else 0
 
 
-def give_hint(ref: GameRef, seq: int, kind: Help) -> tuple[Game, Advice]:
-    """Raises `RateLimitError`, `StaleError` and `RefusedError`. A hint that cannot help is not counted."""
-    game = find_or_store_game(ref, seq)
-    plan = HintPlan(game)
-    if plan.line:
-        with counting(ref, seq, kind) as game:
-            return game, Advice(Verdict.WINNABLE, plan.line)
-    bounds = recent_bounds(game, plan)
-    try:
-        with counting(ref, seq, kind) as counted:
-            waiting = _act_on(bounds, counted, kind)
-    except CannotSearchError as error:
-        return game, advice_from(game, bounds, error.obstacle)
-    return counted, Advice(waiting) if waiting else advice_from(counted, bounds)
-
-
-def start_search(game: Game, kind: Help) -> Wait:
+def _start_searches(game: Game, bounds: Bounds, kind: Help) -> Wait | None:
     """Raises `CannotSearchError`. The caller holds the game's lock."""
-    task = decide_position if kind is Help.HINT else decide_position.using(priority=LIGHT_PRIORITY)
-    progress = progress_of(start_job(game, Errand.POSITION, task))
+    position = game.line.position
+    if needs_search(bounds):
+        return _search_position(game, Priority.HINT if kind is Help.HINT else Priority.QUICK)
+    if kind is Help.HINT:
+        if bounds.verdict is Verdict.UNKNOWN and not knowledge.stored_chances([position]):
+            # With no worker to estimate the chances, the hint goes without them.
+            with suppress(CannotSearchError):
+                return _search_position(game, Priority.HINT)
+        _look_for_way_back(game, bounds)
+    return None
+
+
+def _search_position(game: Game, priority: Priority) -> Wait:
+    progress = progress_of(start_job(game, JobKind.POSITION, priority))
     return progress if isinstance(progress, Wait) else Wait.SEARCHING
 
 
-def _act_on(bounds: Bounds, game: Game, kind: Help) -> Wait | None:
+def _look_for_way_back(game: Game, bounds: Bounds) -> None:
+    """Queue a short search of earlier positions that none has tried. The hint stands without it."""
+    is_untried = any(not bounds.efforts[stretch] for stretch in bounds.undecided)
+    if is_untried and not current_job(game, JobKind.WAY_BACK):
+        with suppress(CannotSearchError):
+            start_job(game, JobKind.WAY_BACK)
+
+
+def decide_position(job: Job) -> None:
+    """Search the position on the board. If that proves nothing and a hint is waiting, estimate its moves."""
+    assert job.game
+    game, position = job.game, job.game.line.position
+    if needs_search(knowledge.look_up_position(position)):
+        if not (solution := decide(job, position)):
+            return
+        if solution.verdict is Verdict.WINNABLE:
+            with transaction.atomic():
+                if _lock_if_unchanged(game):
+                    set_plan(game, solution.line)
+            return
+    bounds = look_up_game(game)
+    if _conclude(game, bounds) and bounds.verdict is Verdict.UNKNOWN:
+        for each in (*_open_moves(bounds).values(), position):
+            estimate(each)
+
+
+def find_way_back(job: Job) -> None:
+    """Search the game's earlier positions for the last one that can be won."""
+    assert job.game
+    bounds = look_up_game(job.game)
+    searcher = HintSearcher(job, limits.WAY_BACK_SECONDS, stops_above=job.priority)
+    for _ in bisect_bounds(bounds, searcher):
+        pass
+    if searcher.was_interrupted and bounds.undecided:
+        jobs.resume_later(job, job.priority, searcher.spent)
+    _conclude(job.game, bounds)
+
+
+@transaction.atomic
+def _conclude(game: Game, bounds: Bounds) -> bool:
+    """Act on a search, unless the game has moved on meanwhile. Say whether a hint awaits more than a line."""
+    if not _lock_if_unchanged(game):
+        return False
     if bounds.verdict is Verdict.WINNABLE:
         set_plan(game, bounds.line)
-        return None
-    if needs_search(bounds):
-        return start_search(game, kind)
-    if kind is Help.HINT:
-        if bounds.verdict is Verdict.UNKNOWN and not _estimate(game):
-            # With no worker to estimate the chances, the hint goes without them.
-            with suppress(CannotSearchError):
-                return start_search(game, kind)
-        look_for_way_back(game, bounds)
-    return None
+        return False
+    if bounds.verdict is Verdict.LOST:
+        # The proof may be of a position further back than the light looks.
+        knowledge.store_loss(game.line.position)
+    if is_hinted := HintEntry.objects.filter(game=game, seq=game.seq, kind=Help.HINT).exists():
+        _look_for_way_back(game, bounds)
+    return is_hinted
+
+
+def _lock_if_unchanged(game: Game) -> bool:
+    return bool(Game.objects.select_for_update(no_key=True).filter(pk=game.pk, seq=game.seq).first())

@@ -14,14 +14,19 @@ REVIEW_SECONDS = 26.0
 EXTENDED_REVIEW_SECONDS = 90.0
 UNASKED_REVIEW_SECONDS = 1.0
 """While other finished games wait, this is all the search that one gets until its player opens it."""
-UNASKED_PRIORITY = -10
+EXPLORE_SECONDS = 0.3
+"""Of processor time, for each move that the model player cannot win after."""
+ESTIMATE_GAMES = 100
+"""Gives a position's stored chances to within 10 points, 19 times in 20."""
 
 JOBS_PER_PLAYER = 3
 """In each queue."""
 JOBS_PER_QUEUE = {HINTS: 50, REVIEWS: 20}
+EXPLORE_JOBS = 10
+"""The rest of their queue is kept for hints."""
 ATTEMPTS = 2
 
-BEAT_EVERY = timedelta(seconds=2)
+BEAT_EVERY = timedelta(seconds=3)
 DEAD_AFTER = timedelta(seconds=10)
 
 STORED_POSITIONS = 500_000

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import log
 
-from games.coach.delays import DELAYS
-from games.coach.queue.jobs import Obstacle, Wait
+from games.coach.jobs import Obstacle, Wait
+from games.coach.messages.hints import delay_text
 from games.coach.review_summary import ReviewSummary
 from games.coach.reviews import ReviewProgress
 from games.models import Game
@@ -54,7 +54,6 @@ class ReviewPanel:
 
     @property
     def is_finished(self) -> bool:
-        """A review from release 1.0.0 is finished even while its chances are on their way."""
         return bool(self.progress.review and self.progress.review.finished_at)
 
     @property
@@ -80,7 +79,7 @@ class ReviewPanel:
 
     @property
     def delay(self) -> str:
-        return DELAYS.get(self.progress.state, "")
+        return delay_text(self.progress.state)
 
     @property
     def turning_point(self) -> dict[str, int | str]:

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from games.coach.analysis.losses import first_trap
 from games.coach.analysis.slip_kinds import SlipKind, slip_kind
-from games.coach.analysis.traps import Trap
-from games.coach.purposes import explained
-from games.coach.reasons import details, reason, what_changed
+from games.coach.analysis.traps import Trap, first_trap, what_changed
+from games.coach.messages.cards import NamedMove, Words, named, named_play
+from games.coach.messages.hints import explained
+from games.coach.messages.mistakes import KindWords, change_words, details, kind_words, reason
 from games.coach.reviews import can_extend
-from games.coach.wording import NamedMove, Words, named, named_play
 from games.models import Mistake, Review, Slip, Status
 from games.rules import (
     Move,
@@ -54,6 +53,10 @@ class Turn:
     better: NamedMove | None = None
     better_chances: float = 0.0
     better_moves: tuple[Move, ...] = ()
+
+    @property
+    def kind_words(self) -> KindWords | None:
+        return kind_words(self.kind) if self.kind else None
 
     @property
     def previous(self) -> int:
@@ -180,7 +183,7 @@ class ReviewSummary:
         later, trap = found
         is_blamed = self.review.mistake and not later
         change = what_changed(self._last_winnable, record.moves[lost - 1], trap) if is_blamed else None
-        return Loss(lost + later, trap, change.words if change else None)
+        return Loss(lost + later, trap, change_words(change) if change else None)
 
     @cached_property
     def costliest(self) -> Turn | None:

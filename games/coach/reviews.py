@@ -9,16 +9,12 @@ from django.utils import timezone
 
 from accounts import limits as rates
 from games.coach import limits
-from games.coach.analysis.plans import set_plan
-from games.coach.queue.heartbeats import solver_state
-from games.coach.queue.jobs import Obstacle, Wait, current_job, progress_of, start_job
-from games.coach.queue.review_tasks import review_game
-from games.models import Errand, Game, Job, Review, SolverState
+from games.coach.jobs import Obstacle, Priority, Wait, current_job, progress_of, start_job, worker_delay
+from games.coach.knowledge import set_plan
+from games.models import Game, Job, JobKind, Review
 from games.play.practice import note_win_shown, start_practice
 from games.play.storing import lock_owner
 from games.rules import IllegalMoveError, Record, RuleSet, parse_moves
-
-_WAITS = {SolverState.READY: Wait.QUEUED, SolverState.WARMING: Wait.WARMING}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +28,10 @@ class ReviewProgress:
 
 
 def review_later(game: Game, **kwargs: Any) -> None:
-    """Runs with a game's last command, so it adds one row and leaves the rest to an idle worker."""
+    """Runs with a game's last command, so it only queues the work, behind all other."""
     if not game.is_practice:
-        Review.objects.create(game=game, due_at=timezone.now())
+        Review.objects.create(game=game)
+        start_job(game, JobKind.REVIEW, Priority.BACKGROUND)
 
 
 @transaction.atomic
@@ -50,12 +47,11 @@ def start_review(game: Game, *, extend: bool = False) -> None:
     review, _ = Review.objects.select_for_update().get_or_create(game=game)
     if extend and review.finished_at and can_extend(review):
         review.finished_at, review.is_extended = None, True
-    if review.is_complete:
+    if review.finished_at:
         return
-    review.due_at = None
-    review.save(update_fields=["due_at", "finished_at", "is_extended"])
+    review.save(update_fields=["finished_at", "is_extended"])
     rates.spend("hints", game.player_id)
-    start_job(game, Errand.REVIEW, review_game)
+    start_job(game, JobKind.REVIEW)
 
 
 def can_extend(review: Review) -> bool:
@@ -64,29 +60,31 @@ def can_extend(review: Review) -> bool:
 
 
 def open_review(game: Game) -> ReviewProgress:
-    """How the review stands. If it lacks something that no job is working on, it becomes the next one due."""
+    """How the review stands. If it is unfinished, it moves ahead of those that nobody has opened."""
     if not game.is_over:
         return ReviewProgress(None)
     # The job is read first, so that a review cannot seem unfinished after its job has finished it.
-    job = current_job(game, Errand.REVIEW)
+    job = current_job(game, JobKind.REVIEW)
     review = Review.objects.filter(game=game).first()
     if review:
         review.game = game
-    is_asked = job is not None and job.task.priority > limits.UNASKED_PRIORITY
-    if review and review.is_complete:
+    is_asked = job is not None and job.priority > Priority.OPENED
+    if review and review.finished_at:
         return ReviewProgress(review, is_asked=is_asked)
-    if job and review and (state := progress_of(job)):
-        return ReviewProgress(review, state, _time_used(job, review), is_asked)
-    wait = _WAITS.get(solver_state(limits.REVIEWS))
-    if wait and not (review and review.due_at and review.is_opened):
-        due = {"due_at": timezone.now(), "is_opened": True}
-        review, _ = Review.objects.update_or_create(game=game, defaults=due)
-    return ReviewProgress(review, wait, is_asked=is_asked)
+    state = progress_of(job)
+    if state is not Obstacle.FAILED and not (job and state and job.priority >= Priority.OPENED):
+        if isinstance(worker_delay(JobKind.REVIEW), Obstacle):
+            return ReviewProgress(review)
+        with transaction.atomic():
+            lock_owner(game)
+            review, _ = Review.objects.get_or_create(game=game)
+            job = start_job(game, JobKind.REVIEW, Priority.OPENED)
+        state = progress_of(job) or Wait.SEARCHING
+    return ReviewProgress(review, state, _time_used(job, review) if job and review else 0.0, is_asked)
 
 
 def _time_used(job: Job, review: Review) -> float:
-    started_at = job.task.started_at if job.is_running else None
-    used = timezone.now() - started_at if started_at else timedelta()
+    used = timezone.now() - job.running_since if job.running_since else timedelta()
     return min(max(used.total_seconds() / limits.review_seconds(extended=review.is_extended), 0.0), 1.0)
 
 

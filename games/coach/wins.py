@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from accounts import limits as rates
-from games.coach.analysis import findings
-from games.coach.analysis.verified_win import Moves, catalogue_win, verify_win
-from games.coach.queue.jobs import Obstacle, Wait, current_job, progress_of, start_job
-from games.coach.queue.review_tasks import find_win
+from games.coach import jobs, knowledge, limits
+from games.coach.analysis.lines import Moves
+from games.coach.jobs import Obstacle, Wait, current_job, progress_of, start_job
 from games.coach.reviews import winning_record
-from games.models import Errand, Game, Review, SeenWin, Status
+from games.coach.search import Searcher
+from games.models import Game, Job, JobKind, Review, SeenWin, Status
 from games.play.practice import note_win_shown
 from games.play.storing import lock_owner
 from games.rules import IllegalMoveError, Record, RuleSet
-from games.solver import Verdict, tidy
+from games.solver import Verdict
 
 _LONGEST_TIDIED = 2_000
 
@@ -35,7 +35,7 @@ def ask_for_win(game: Game) -> None:
         note_win_shown(game.player_id, RuleSet(game.rules), game.deal)
         if needs_search:
             rates.spend("hints", game.player_id)
-            start_job(game, Errand.WIN, find_win)
+            start_job(game, JobKind.WIN)
 
 
 def win_for(game: Game) -> Win | None:
@@ -43,7 +43,7 @@ def win_for(game: Game) -> Win | None:
     asked = SeenWin.objects.filter(player_id=game.player_id, rules=game.rules)
     if not game.is_over or (game.deal and not asked.filter(deal=game.deal).exists()):
         return None
-    job = current_job(game, Errand.WIN)
+    job = current_job(game, JobKind.WIN)
     if isinstance(progress := progress_of(job), Wait):
         return Win(progress)
     known = _known_win(game)
@@ -52,18 +52,19 @@ def win_for(game: Game) -> Win | None:
     return Win(progress or Verdict.UNKNOWN) if job else None
 
 
+def find_win(job: Job) -> None:
+    assert job.game
+    Searcher(limits.WIN_SECONDS, lambda: jobs.is_wanted(job)).search(
+        job.game.start_position, limits.WIN_SECONDS
+    )
+
+
 def _known_win(game: Game) -> Win:
-    rules = RuleSet(game.rules)
     start = game.start_position
-    if win := catalogue_win(rules, game.deal):
-        return Win(Verdict.WINNABLE, game.record_of(win.moves))
-    finding = findings.look_up([start]).get(start)
-    if finding and finding.verdict == Verdict.LOST:
-        return Win(Verdict.LOST)
-    line = (finding and findings.line_of(finding)) or _own_win(game)
-    if line and verify_win(start, line):
-        return Win(Verdict.WINNABLE, game.record_of(tidy(start, line)))
-    return Win(Verdict.UNKNOWN)
+    known = knowledge.look_up_position(start, game.deal)
+    if known.verdict is Verdict.UNKNOWN and (own := _own_win(game)):
+        known.learn_win(0, own)
+    return Win(known.verdict, game.record_of(known.line) if known.proof else None)
 
 
 def _own_win(game: Game) -> Moves | None:

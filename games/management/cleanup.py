@@ -8,11 +8,10 @@ from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
-from django_tasks_db.models import DBTaskResult
 
 from accounts.models import Allowance, Player
 from accounts.visitors import COOKIE_LIFETIME
-from games.coach import cleanup
+from games.coach import jobs, knowledge
 from games.models import Attempt, Game
 
 FINISHED_JOBS_KEPT = timedelta(days=1)
@@ -29,8 +28,8 @@ def clean_up() -> dict[str, int]:
         "retired guests": _delete(Player.objects.filter(user=None, retired_at__lt=now - COOKIE_LIFETIME)),
         "sessions": _delete(Session.objects.filter(expire_date__lt=now)),
         "rate limits": _delete(Allowance.objects.filter(refilled_at__lt=now)) + _delete_expired_cache(now),
-        "jobs": _delete(DBTaskResult.objects.filter(finished_at__lt=now - FINISHED_JOBS_KEPT)),
-        "solver records": cleanup.clear_old(),
+        "jobs": _delete(jobs.finished_before(now - FINISHED_JOBS_KEPT)),
+        "solver records": knowledge.delete_oldest() + jobs.delete_dead_heartbeats(),
     }
 
 

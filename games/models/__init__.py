@@ -2,7 +2,7 @@ from games.models.challenges import Challenge, ChallengeEntry
 from games.models.coach import Help, HintEntry, Mistake, Plan, Review, Slip
 from games.models.findings import Finding, StoredChances, WinningLine
 from games.models.game import Game, GameQuerySet, LogEntry, SeenWin, Status
-from games.models.jobs import Errand, Heartbeat, Job, SolverState
+from games.models.jobs import Heartbeat, Job, JobKind, SolverState
 from games.models.puzzles import Attempt, AttemptResult, ExerciseKind, PlayerRating, PuzzleRating
 from games.models.sharing import ShareLink
 
@@ -11,7 +11,6 @@ __all__ = [
     "AttemptResult",
     "Challenge",
     "ChallengeEntry",
-    "Errand",
     "ExerciseKind",
     "Finding",
     "Game",
@@ -20,6 +19,7 @@ __all__ = [
     "Help",
     "HintEntry",
     "Job",
+    "JobKind",
     "LogEntry",
     "Mistake",
     "Plan",

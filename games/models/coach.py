@@ -57,8 +57,6 @@ class Review(models.Model):
     line = models.TextField(
         blank=True, help_text="The moves reviewed, unless they are the game's final line."
     )
-    due_at = models.DateTimeField(null=True, blank=True, help_text="Since when it waits for an idle worker.")
-    is_opened = models.BooleanField(default=False, help_text="The player came to look, so it goes first.")
     finished_at = models.DateTimeField(null=True, blank=True)
 
     chances = models.JSONField(
@@ -77,13 +75,6 @@ class Review(models.Model):
     stage = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Reshuffles used before it.")
     mistake = models.CharField(max_length=10, choices=Mistake, blank=True)
 
-    class Meta:
-        indexes = [
-            models.Index(
-                fields=["-is_opened", "-due_at"], name="review_due", condition=models.Q(due_at__isnull=False)
-            )
-        ]
-
     def __str__(self) -> str:
         return f"Review of {self.game_id}"
 
@@ -96,11 +87,6 @@ class Review(models.Model):
     def length(self) -> int:
         """Of the reviewed line, in moves."""
         return len(self.line.split()) if self.line else self.game.depth
-
-    @property
-    def is_complete(self) -> bool:
-        """Reviews from release 1.0.0 are finished, but have no chances."""
-        return bool(self.finished_at and self.chances)
 
 
 class Slip(models.Model):

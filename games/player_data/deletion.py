@@ -1,21 +1,13 @@
 """Deleting a player and everything that is theirs."""
 
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django_tasks_db.models import DBTaskResult
 
 from accounts.models import Player
 from games.models import Game
 
 GAMES_PER_TRANSACTION = 100
-
-
-def delete_tasks(instance: Player, **kwargs: Any) -> None:
-    """A task names its game or asker with no foreign key, so it would outlive a player whom staff delete."""
-    DBTaskResult.objects.filter(job__game__player=instance).delete()
-    DBTaskResult.objects.filter(args_kwargs__kwargs__asker=instance.pk.hex).delete()
 
 
 def delete_player(player_id: UUID) -> None:
@@ -34,5 +26,4 @@ def delete_player(player_id: UUID) -> None:
             if not batch:
                 player.delete()
                 return
-            DBTaskResult.objects.filter(job__game__in=batch).delete()
             Game.objects.filter(pk__in=batch).only("pk").delete()

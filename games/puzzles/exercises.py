@@ -8,7 +8,8 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from games.coach.analysis.slip_kinds import SlipKind
-from games.coach.wording import move_text
+from games.coach.messages.cards import move_text
+from games.coach.messages.mistakes import kind_words
 from games.models import ExerciseKind, Slip
 from games.puzzles.shipped import Puzzle
 from games.rules import Move, Position, parse_move, parse_moves, play, positions_along, read_position
@@ -74,7 +75,8 @@ def puzzle_exercise(puzzle: Puzzle, theme: str = "") -> Exercise:
 
 def mistake_exercise(slip: Slip, theme: str = "") -> Exercise:
     start, kind = read_position(slip.position), SlipKind(slip.kind)
-    repeated = f"It cut your estimated chances from {slip.before:.0%} to {slip.after:.0%}. {kind.explanation}"
+    repeated = f"It cut your estimated chances from {slip.before:.0%} to {slip.after:.0%}. "
+    repeated += kind_words(kind).explanation
     query = f"?theme={theme}" if theme else ""
     return Exercise(
         ExerciseKind.MISTAKE,

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from games.coach.analysis.traps import find_trap, has_trap
-from games.coach.purposes import explained
-from games.coach.reasons import NO_SHORT_REASON, reason, what_changed
-from games.coach.wording import move_text
+from games.coach.analysis.traps import find_trap, has_trap, what_changed
+from games.coach.messages.cards import move_text
+from games.coach.messages.hints import explained
+from games.coach.messages.mistakes import NO_SHORT_REASON, change_words, reason
 from games.puzzles.exercises import Exercise
 from games.rules import (
     Line,
@@ -55,7 +55,7 @@ def objection(exercise: Exercise, line: Line, wrong_at: int) -> Objection:
     headline = f"{move_text(before, moves[-1])} loses." if is_this_move else "The win is gone."
     if trap:
         change = what_changed(before, moves[-1], trap)
-        words = f"{change.words} {reason(trap)}" if change and is_this_move else reason(trap).text
+        words = f"{change_words(change)} {reason(trap)}" if change and is_this_move else reason(trap).text
     else:
         words = _DEAD_END if _is_dead_end(after) else NO_SHORT_REASON.text
     marks = trap.marks if trap and wrong_at == line.depth else {}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.coach.analysis.slip_kinds import SlipKind
+from games.coach.messages.mistakes import KindWords, kind_words
 from games.models import Game, Slip
 
 
@@ -13,6 +14,10 @@ class Weakness:
     kind: SlipKind
     slips: list[Slip]
     """Costliest first."""
+
+    @property
+    def words(self) -> KindWords:
+        return kind_words(self.kind)
 
     @property
     def mean_cost(self) -> float:

@@ -11,7 +11,7 @@ from drivers.coaching import WIN, easy_entry, position_after
 from drivers.stored_games import long_line
 from games.coach.analysis import curve
 from games.coach.analysis.chances import chances_of
-from games.coach.analysis.played_positions import positions_of
+from games.coach.analysis.lines import positions_of
 from games.coach.analysis.slip_kinds import SlipKind, slip_kind
 from games.coach.analysis.slips import assess
 from games.guide.lessons import load_lessons

@@ -19,13 +19,11 @@ from drivers.coaching import (
     position_after,
     work,
 )
-from games.coach import limits
-from games.coach.analysis import findings
-from games.coach.analysis.chances import chances_of
-from games.coach.analysis.model_wins import model_win
-from games.coach.analysis.plans import HintPlan
-from games.coach.wording import move_text
-from games.models import Finding, Game, SolverState, WinningLine
+from games.coach import knowledge, limits
+from games.coach.analysis.chances import chances_of, model_win
+from games.coach.knowledge import HintPlan
+from games.coach.messages.cards import move_text
+from games.models import Finding, Game, SolverState, StoredChances, WinningLine
 from games.rules import deal, format_moves, legal_moves, parse_move, parse_moves, parse_position
 from games.solver import tidy
 
@@ -65,13 +63,13 @@ def test_a_hint_before_the_first_move_stores_the_game_and_leaves_seq_alone(guest
 
 
 def test_a_hint_names_the_move_and_what_it_is_for(workers, seated):
-    findings.store_win(deal(DEAL), parse_moves(" ".join(WIN)))
+    knowledge.store_win(deal(DEAL), parse_moves(" ".join(WIN)))
     hint = seated(WIN[:7]).ask()
     assert hint.move == "pg"
     assert hint.value("data-plan") == "pg p-"
-    assert re.match(r"Dig out the .*: two moves\.", hint.text)
-    assert move_text(position_after(WIN[:7]), parse_move("pg")) + ": frees the " in hint.text
-    assert "Reshuffle: brings up the " in seated(WIN[:82]).ask().text
+    assert re.match(r"Dig out the .*\. It takes 2 moves\.", hint.text)
+    assert move_text(position_after(WIN[:7]), parse_move("pg")) + ". That frees the " in hint.text
+    assert "Reshuffle. That brings up the " in seated(WIN[:82]).ask().text
 
 
 def test_off_the_line_a_worker_searches_and_hints_then_keep_to_its_line(workers, guest):
@@ -99,11 +97,11 @@ def test_after_any_wandering_the_coach_leads_to_a_win(workers, guest, rules, see
 
 def test_hints_keep_to_their_line_when_other_games_store_other_lines(workers, seated):
     pupil = seated(WIN[:100])
-    findings.store_win(position_after(WIN[:100]), parse_moves(" ".join(WIN[100:])))
+    knowledge.store_win(position_after(WIN[:100]), parse_moves(" ".join(WIN[100:])))
     pupil.play(pupil.ask().move)
     here = position_after(WIN[:101])
     Finding.objects.all().delete()
-    findings.store_win(here, parse_moves(" ".join(["gf", "fg", *WIN[101:]])))
+    knowledge.store_win(here, parse_moves(" ".join(["gf", "fg", *WIN[101:]])))
     assert format_moves(pupil.follow_hints().game.record.moves).split() == WIN
 
 
@@ -162,11 +160,11 @@ def test_a_worker_prefers_a_win_of_the_model_player(workers, seated):
 @pytest.mark.parametrize(("wins", "words", "button"), [(24, "about 12%", "play"), (1, "under 1%", "back")])
 def test_going_back_is_the_main_advice_only_once_the_chances_are_gone(workers, guest, wins, words, button):
     pupil = at_easy_deal(guest).play(departure(easy_entry()))
-    findings.store_unknown(pupil.game.line.position, limits.HINT_SECONDS)
+    knowledge.store_unknown(pupil.game.line.position, limits.HINT_SECONDS)
     pupil.answer()
-    estimated = DBTaskResult.objects.filter(job__errand="position")
-    assert estimated.get().return_value["chances"] == chances_of(pupil.game.line.position).share
-    estimated.update(return_value={"chances": wins / 200, "move": estimated.get().return_value["move"]})
+    position = pupil.game.line.position
+    assert knowledge.stored_chances([position])[position] == chances_of(position, limits.ESTIMATE_GAMES).share
+    StoredChances.objects.update(share=wins / 200)
     hint = pupil.ask()
     assert f"A model player wins {words} of games from here" in hint.text
     assert (hint.state, hint.way_back, main_button(hint)) == ("unknown", "undo:1", f"hint-{button}")

@@ -11,10 +11,9 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from drivers.coaching import DEAL, WIN, announce_worker, blundered, position_after, work
-from games.coach import cleanup, limits
-from games.coach.analysis import findings
-from games.coach.queue.heartbeats import recover_jobs
-from games.models import Finding, Heartbeat, Review, SolverState, WinningLine
+from games.coach import jobs, knowledge, limits
+from games.coach.worker import recover_jobs
+from games.models import Finding, Game, Heartbeat, JobKind, Review, SolverState, WinningLine
 from games.rules import deal, parse_moves
 
 UNDECIDED = WIN[:100]
@@ -27,7 +26,7 @@ def test_with_no_worker_the_hint_says_why_and_play_goes_on(seated):
     pupil = seated(UNDECIDED)
     hint = pupil.ask()
     assert hint.state == "no-worker"
-    assert "no solver worker is running" in hint.text
+    assert "which is not running" in hint.text
     assert pupil.ask("light").text == "No answer"
     assert pupil.play(WIN[100:]).game.is_clean_win
     assert not DBTaskResult.objects.exists()
@@ -36,12 +35,12 @@ def test_with_no_worker_the_hint_says_why_and_play_goes_on(seated):
 def test_with_no_worker_a_review_says_why_and_stores_nothing(seated):
     page = seated(GIVEN_UP).press("review")
     assert "The review has not started" in page.text
-    assert "no solver worker is running" in page.text
+    assert "which is not running" in page.text
     assert not Review.objects.exists()
 
 
 @pytest.mark.parametrize(
-    ("state", "words"), [(SolverState.WARMING, "warming up"), (SolverState.MISSING, "solver can't run")]
+    ("state", "words"), [(SolverState.WARMING, "warming up"), (SolverState.MISSING, "can’t run")]
 )
 def test_a_worker_that_cannot_search_yet_or_at_all_says_so(seated, state, words):
     announce_worker("hints", state)
@@ -69,7 +68,7 @@ def test_one_player_has_a_bounded_number_of_jobs(workers, seated):
     assert {pupil.ask().state for pupil in allowed} == {"thinking"}
     refused = one_more.ask()
     assert (refused.response.status_code, refused.response["Retry-After"]) == (429, "3")
-    assert f"busy with {limits.JOBS_PER_PLAYER} of your games" in refused.text
+    assert "busy with your other games" in refused.text
     assert one_more.game.hints == 0
     assert seated(UNDECIDED).ask().state == "thinking"
     work("hints")
@@ -123,25 +122,25 @@ def test_a_long_search_gives_way_to_a_new_hint_and_is_then_carried_on(workers, s
     quick.ask()
     first = hard.game.jobs.get().task_id
     work("hints")
-    rest, between = hard.game.jobs.get(errand="position").task, quick.game.jobs.get().task
+    rest, between = hard.game.jobs.get(kind="position").task, quick.game.jobs.get().task
     assert rest.id != first
     assert between.finished_at <= rest.started_at
     assert (hard.look().state, quick.look().state) == ("unknown", "winnable")
 
 
-@pytest.mark.parametrize("errand", ["hint", "review"])
-def test_a_job_that_loses_its_worker_twice_fails_visibly_and_can_be_asked_again(workers, seated, errand):
-    pupil = seated(UNDECIDED if errand == "hint" else GIVEN_UP)
-    ask = pupil.ask if errand == "hint" else lambda: pupil.press("review")
+@pytest.mark.parametrize("kind", ["hint", "review"])
+def test_a_job_that_loses_its_worker_twice_fails_visibly_and_can_be_asked_again(workers, seated, kind):
+    pupil = seated(UNDECIDED if kind == "hint" else GIVEN_UP)
+    ask = pupil.ask if kind == "hint" else lambda: pupil.press("review")
     ask()
     for status in ("READY", "FAILED"):
         DBTaskResult.objects.get().claim("a worker that then dies")
         recover_jobs()
         assert DBTaskResult.objects.get().status == status
-    assert "broke off" in pupil.look(errand).text
+    assert "broke off" in pupil.look(kind).text
     ask()
-    work(f"{errand}s")
-    assert pupil.look(errand).state in ("winnable", "finished")
+    work(f"{kind}s")
+    assert pupil.look(kind).state in ("winnable", "finished")
 
 
 def test_a_living_workers_job_is_left_to_it(workers, seated):
@@ -151,14 +150,24 @@ def test_a_living_workers_job_is_left_to_it(workers, seated):
     assert DBTaskResult.objects.get().status == "RUNNING"
 
 
-def test_a_game_deleted_while_it_waits_harms_no_worker(workers, seated):
-    hinted, reviewed = seated(UNDECIDED), seated(GIVEN_UP)
-    hinted.ask()
-    reviewed.press("review")
-    for pupil, queue in ((hinted, "hints"), (reviewed, "reviews")):
-        pupil.game.delete()
-        work(queue)
-    assert [task.status for task in DBTaskResult.objects.all()] == ["SUCCESSFUL"] * 2
+def test_a_deleted_games_waiting_job_goes_with_it_and_a_running_one_stops(workers, seated):
+    waiting, running = seated(UNDECIDED), seated(GIVEN_UP)
+    waiting.ask()
+    running.press("review")
+    job = running.game.jobs.get()
+    job.task.claim("reviews")
+    assert jobs.is_wanted(job)
+    Game.objects.all().delete()
+    assert (DBTaskResult.objects.get(), jobs.is_wanted(job)) == (job.task, False)
+
+
+def test_a_position_that_is_no_games_is_decided_for_the_lookup(workers, seated):
+    position = position_after(blundered("foundation", more=0))
+    assert knowledge.look_up_position(position).verdict == "unknown"
+    jobs.start_position_job(seated([]).game.player_id, position, JobKind.SOLVE)
+    work("hints")
+    assert knowledge.look_up_position(position).verdict == "lost"
+    assert knowledge.stored_chances([position]) == {position: 0}
 
 
 @pytest.mark.parametrize("moves", [UNDECIDED, blundered()], ids=["winnable", "lost"])
@@ -170,26 +179,26 @@ def test_a_result_serves_every_game_that_comes_the_same_way(workers, seated, mov
 
 
 def test_a_stored_unknown_stands_for_a_search_as_long_and_yields_to_a_longer_one(workers, seated):
-    findings.store_unknown(position_after(WIN[:1]), limits.HINT_SECONDS)
+    knowledge.store_unknown(position_after(WIN[:1]), limits.HINT_SECONDS)
     assert seated(WIN[:1]).ask("light").state == "unknown"
     assert not DBTaskResult.objects.exists()
-    findings.store_unknown(position_after(UNDECIDED), limits.HINT_SECONDS / 10)
+    knowledge.store_unknown(position_after(UNDECIDED), limits.HINT_SECONDS / 10)
     assert seated(UNDECIDED).answer().state == "winnable"
 
 
 def test_an_unknown_replaces_neither_a_verdict_nor_a_longer_search(db):
     lost, hard = position_after(blundered()), deal(DEAL)
-    findings.store_loss(lost)
+    knowledge.store_loss(lost)
     for seconds in (1, 9, 3):
-        findings.store_unknown(lost, seconds)
-        findings.store_unknown(hard, seconds)
-    stored = findings.look_up([lost, hard])
+        knowledge.store_unknown(lost, seconds)
+        knowledge.store_unknown(hard, seconds)
+    stored = knowledge.stored_findings([lost, hard])
     assert (stored[lost].verdict, stored[hard].verdict, stored[hard].seconds) == ("lost", "unknown", 9)
 
 
 @pytest.mark.parametrize("damage", ["a- r", "not moves"])
 def test_a_stored_line_is_checked_before_it_is_shown(workers, seated, damage):
-    findings.store_win(position_after(UNDECIDED), parse_moves(" ".join(WIN[100:])))
+    knowledge.store_win(position_after(UNDECIDED), parse_moves(" ".join(WIN[100:])))
     WinningLine.objects.update(moves=damage)
     pupil = seated(UNDECIDED)
     assert pupil.ask().state == "thinking"
@@ -198,11 +207,11 @@ def test_a_stored_line_is_checked_before_it_is_shown(workers, seated, damage):
 
 def test_upkeep_drops_the_oldest_results_and_dead_heartbeats(workers, monkeypatch):
     monkeypatch.setattr(limits, "STORED_POSITIONS", 1)
-    findings.store_win(position_after(UNDECIDED), parse_moves(" ".join(WIN[100:])))
+    knowledge.store_win(position_after(UNDECIDED), parse_moves(" ".join(WIN[100:])))
     Finding.objects.update(found_at=timezone.now() - timedelta(days=1))
-    findings.store_loss(position_after(blundered()))
+    knowledge.store_loss(position_after(blundered()))
     Heartbeat.objects.filter(queue="hints").update(at=timezone.now() - limits.DEAD_AFTER * 2)
-    assert cleanup.clear_old() == (len(WIN) - 100 + 1) + 1 + 1
+    assert (knowledge.delete_oldest(), jobs.delete_dead_heartbeats()) == ((len(WIN) - 100 + 1) + 1, 1)
     assert (Finding.objects.get().verdict, Heartbeat.objects.get().queue) == ("lost", "reviews")
     assert not WinningLine.objects.exists()
 

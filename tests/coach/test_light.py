@@ -3,8 +3,8 @@
 from django_tasks_db.models import DBTaskResult
 
 from drivers.coaching import BLUNDERS, DEAL, WIN, Pupil, blundered, position_after
-from games.coach.analysis import findings
-from games.coach.analysis.plans import HintPlan
+from games.coach import knowledge
+from games.coach.knowledge import HintPlan
 from games.models import Finding, WinningLine
 from games.rules import deal, parse_moves
 
@@ -27,7 +27,7 @@ def test_the_light_is_off_until_chosen(guest):
 
 
 def test_the_light_carries_a_win_over_moves_in_another_order_without_a_worker(workers, seated):
-    findings.store_win(deal(DEAL), parse_moves(" ".join(WIN)))
+    knowledge.store_win(deal(DEAL), parse_moves(" ".join(WIN)))
     pupil = seated(WIN[:1])
     assert pupil.ask("light").state == "winnable"
     Finding.objects.all().delete()
@@ -45,7 +45,7 @@ def test_a_loss_that_a_search_proved_stands_after_further_moves(workers, seated)
 
 
 def test_the_light_replays_a_stored_line_before_it_trusts_it(workers, seated):
-    findings.store_win(position_after(WIN[:100]), parse_moves(" ".join(WIN[100:])))
+    knowledge.store_win(position_after(WIN[:100]), parse_moves(" ".join(WIN[100:])))
     WinningLine.objects.update(moves="a- r")
     assert seated(WIN[:100]).ask("light").state == "thinking"
 

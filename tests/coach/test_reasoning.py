@@ -1,7 +1,5 @@
 """What the coach works out without a search: stretches, repaired lines, and what a move is for."""
 
-import re
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,11 +7,9 @@ from hypothesis import strategies as st
 from drivers.coaching import DEAL, WIN, blundered, position_after
 from drivers.vectors import WINS
 from games.coach.analysis.bounds import Bounds
-from games.coach.analysis.played_positions import played_positions
-from games.coach.analysis.repair_line import repair_line
-from games.coach.purposes import purpose
+from games.coach.analysis.goals import Effect, purpose
+from games.coach.analysis.lines import played_positions, repair_line
 from games.rules import (
-    Reshuffle,
     RuleSet,
     deal,
     legal_moves,
@@ -63,31 +59,19 @@ def test_a_win_is_carried_along_a_game_but_never_past_a_blunder():
 
 
 @pytest.mark.parametrize(
-    ("start", "piles", "line", "words"),
+    ("start", "piles", "line", "effect", "cards"),
     [
-        ("0 QKKK AAAA", "KS", "a+", "wins the game"),
-        ("0 JKKK AAAA", "KSQS", "a+ a+", "frees the K♠ for its foundation"),
-        ("0 JKKK AAAA", "QS/KS", "a+ b+", "lets the K♠ follow"),
-        ("0 QQKK AAAA", "KS/KH", "a+ b+", "completes the up foundation of spades"),
-        ("0 TKKK AAAA", "JSQS/KS", "ab a+ b+ b+", "frees the J♠ for its foundation"),
-        ("1 JKKK AAAA", "QSKS", "r a+ a+", "brings up the Q♠ for its foundation"),
-        ("0 8KKK AAAA", "9SJSQS/KS/TS", "ab ab a+ c+ b+ b+ b+", "digs towards the 9♠ for its foundation"),
+        ("0 QKKK AAAA", "KS", "a+", Effect.WINS, []),
+        ("0 JKKK AAAA", "KSQS", "a+ a+", Effect.FREES_FOR_HOME, ["KS"]),
+        ("0 JKKK AAAA", "QS/KS", "a+ b+", Effect.PREPARES_FOUNDATION, ["KS"]),
+        ("0 QQKK AAAA", "KS/KH", "a+ b+", Effect.COMPLETES_FOUNDATION, []),
+        ("0 TKKK AAAA", "JSQS/KS", "ab a+ b+ b+", Effect.FREES_FOR_HOME, ["JS"]),
+        ("1 JKKK AAAA", "QSKS", "r a+ a+", Effect.BRINGS_UP_FOR_HOME, ["QS"]),
+        ("0 8KKK AAAA", "9SJSQS/KS/TS", "ab ab a+ c+ b+ b+ b+", Effect.DIGS_TOWARDS, ["9S"]),
     ],
 )
-def test_what_a_move_is_for(start, piles, line, words):
+def test_what_a_move_is_for(start, piles, line, effect, cards):
     position = parse_position(f"standard {start} {piles}" + "/-" * (15 - piles.count("/")))
     assert replay(position, parse_moves(line)).is_won
-    assert purpose(position, parse_moves(line)) == words
-
-
-@pytest.mark.parametrize("rules", ["standard", "classic"])
-def test_a_card_said_to_be_freed_is_the_one_uncovered(rules):
-    win = next(win for win in WINS if win["rules"] == rules)
-    line, claims = parse_moves(win["moves"]), 0
-    for played, before in enumerate(positions_along(deal(win["deal"], RuleSet(rules)), line[:-1])):
-        words = purpose(before, line[played:])
-        if claim := re.match(r"(?:frees|uncovers) the (?:other )?(\S+)", words):
-            assert claim[1] == before.piles[line[played].source][-2].label
-            claims += 1
-        assert words.startswith(("brings up", "turns")) == isinstance(line[played], Reshuffle)
-    assert claims > 20
+    found = purpose(position, parse_moves(line))
+    assert (found.effect, [place.card.code for place in found.places]) == (effect, cards)

@@ -1,6 +1,7 @@
 """A review's verdict, its progress, and playing on from it."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from django.test import Client
@@ -9,9 +10,8 @@ from django.utils import timezone
 from drivers.coaching import BLUNDERS, WIN, Answer, Pupil, blundered, position_after, work
 from drivers.stored_games import long_line
 from drivers.table import post
-from games.coach import limits
-from games.coach.analysis import findings
-from games.coach.queue.jobs import Wait
+from games.coach import knowledge, limits
+from games.coach.jobs import Wait
 from games.coach.review_panel import ReviewPanel
 from games.coach.reviews import ReviewProgress, winning_record
 from games.models import Finding, Game, Review, SeenWin, Slip
@@ -25,8 +25,15 @@ LOST_GAME = [*blundered(), "resign"]
 END = len(blundered())
 
 
+@pytest.fixture
+def no_traps():
+    """The lost game ends in a plain trap, which would be known with no search at all."""
+    with patch.object(knowledge, "has_trap", lambda position: False):
+        yield
+
+
 def know_the_win_from(played):
-    findings.store_win(position_after(WIN[:played]), parse_moves(" ".join(WIN[played:])))
+    knowledge.store_win(position_after(WIN[:played]), parse_moves(" ".join(WIN[played:])))
 
 
 def turns_counted(pupil):
@@ -79,9 +86,9 @@ def test_the_winning_line_can_be_watched_to_its_end(workers, seated):
     assert " KKKK AAAA " in page.value("data-position")
 
 
-def test_with_positions_undecided_it_shows_the_range_and_blames_no_move(workers, seated, no_time):
+def test_with_positions_undecided_it_shows_the_range_and_blames_no_move(workers, seated, no_time, no_traps):
     know_the_win_from(0)
-    findings.store_loss(position_after(blundered()))
+    knowledge.store_loss(position_after(blundered()))
     pupil = seated(LOST_GAME)
     panel = pupil.reviewed()
     assert f"It turned in moves {PLAYED + 1} to {END}" in panel.text
@@ -105,12 +112,12 @@ def test_with_positions_undecided_it_shows_the_range_and_blames_no_move(workers,
     ],
 )
 def test_without_both_proofs_no_move_is_blamed(
-    workers, seated, no_time, is_won_known, lost_at, heading, verdicts
+    workers, seated, no_time, no_traps, is_won_known, lost_at, heading, verdicts
 ):
     if is_won_known:
         know_the_win_from(0)
     if lost_at is not None:
-        findings.store_loss(position_after(blundered()[:lost_at]))
+        knowledge.store_loss(position_after(blundered()[:lost_at]))
     pupil = seated(LOST_GAME)
     panel = pupil.reviewed()
     assert heading in panel.text
@@ -234,12 +241,9 @@ def test_a_stranger_finds_nothing(workers, seated, name):
     assert {answer.status_code for answer in answers} - {405} == {404}
 
 
-def test_a_stored_unknown_yields_to_a_reviews_search(workers, seated, monkeypatch):
-    # This loss is a plain trap, which would be known with no search at all.
-    for module in ("analysis.known_bounds", "light"):
-        monkeypatch.setattr(f"games.coach.{module}.has_trap", lambda position: False)
+def test_a_stored_unknown_yields_to_a_reviews_search(workers, seated, no_traps):
     after_blunder = position_after(blundered(more=0))
-    findings.store_unknown(after_blunder, limits.HINT_SECONDS)
+    knowledge.store_unknown(after_blunder, limits.HINT_SECONDS)
     assert seated(blundered(more=0)).ask("light").state == "unknown"
     assert "lost the game" in seated([*blundered(more=0), "resign"]).reviewed().text
     assert seated(blundered(more=0)).ask().state == "lost"

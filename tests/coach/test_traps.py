@@ -1,17 +1,15 @@
-"""Every claim that a reason makes is held to exhaustive search, by reading the sentence itself."""
+"""Every fact of a trap is held to exhaustive search."""
 
-import re
 from collections import Counter
 from random import Random
 
 import pytest
 
 from drivers.vectors import WINS, load
-from games.coach.analysis.traps import find_trap
-from games.coach.reasons import Cause, details, reason, what_changed
+from games.coach.analysis.traps import Cause, find_trap, what_changed
+from games.coach.messages.mistakes import change_words, reason
 from games.rules import (
     DECK,
-    SUIT_NAMES,
     Build,
     Home,
     Reshuffle,
@@ -28,16 +26,9 @@ from games.rules import (
 )
 from tests.support.exhaustive import small_position
 
-LABELS = {card.label: card for card in DECK}
-RESHUFFLES_USED = {"Until the next": 0, "After one": 1, "After two": 2, "After three": 3}
-
 
 def position_of(start, piles):
     return parse_position(f"{start} {piles}" + "/-" * (15 - piles.count("/")))
-
-
-def cards_in(text):
-    return [LABELS[label] for label in re.findall(r"(?:10|[2-9AJQK])[♠♥♦♣]", text)]
 
 
 def every_play(start, most=400):
@@ -61,57 +52,41 @@ def cards_moved(plays, reshuffles_left=None):
     }
 
 
-def check_reason(trap, plays):
-    start = trap.position
-    subject, because = reason(trap).text.split(" can never move: ")
-    trapped = cards_in(subject)
-    assert [card.code for card in trapped] == trap.codes
+def check_trap(trap, plays):
+    start, trapped = trap.position, {place.card for place in trap.trapped}
     assert all(start.piles[place.pile][place.height] == place.card for place in trap.trapped + trap.takers)
     assert cards_moved(plays).isdisjoint(trapped)
     takers = {other for other in DECK for card in trapped if connects(card, other, start.rules)}
-    assert "every" not in because or set(cards_in(because)) == takers
+    assert len(trap.takers) == sum(card in takers for pile in start.piles for card in pile)
     for position in plays:
         tops = [pile[-1] for pile in position.piles if pile]
         assert not any(connects(card, top, start.rules) for card in trapped if card in tops for top in tops)
-        for pile in position.piles if "lies beneath" in because else ():
+        for pile in () if trap.stages else position.piles:
             for height, card in enumerate(pile):
-                assert card not in takers or set(pile[height + 1 :]) & set(trapped)
-    if "lies beneath" in because:
-        assert ("beneath it" in because) == (len(trap.trapped) == 1)
-        assert ("the last reshuffle" in because, "the reshuffles" in because) == (
-            start.reshuffles_left == 1,
-            start.reshuffles_left > 1,
-        )
-        for taker in trap.takers:
-            assert any(place.pile == taker.pile and place.height > taker.height for place in trap.trapped)
-
-
-def check_details(trap, plays):
-    for words in details(trap):
-        if stage := re.match(r"(.*) reshuffles?, (.*) cannot move", words.text):
-            left = trap.position.reshuffles_left - RESHUFFLES_USED[stage[1]]
-            assert left >= 0
-            assert cards_moved(plays, left).isdisjoint(cards_in(stage[2]))
-        else:
-            name = re.fullmatch(r"No transfer can help, .* of (\w+) can never meet\.", words.text)[1]
-            at, suit = next((at, suit) for at, suit in enumerate("SHDC") if SUIT_NAMES[suit] == name)
-            assert all(position.up[at] + 1 != position.down[at] for position in plays)
-            assert not any(isinstance(m, Transfer) and m.suit == suit for ms in plays.values() for m in ms)
+                assert card not in takers or set(pile[height + 1 :]) & trapped
+    for taker in () if trap.stages else trap.takers:
+        assert any(place.pile == taker.pile and place.height > taker.height for place in trap.trapped)
+    for used, places in enumerate(trap.stages):
+        assert used <= start.reshuffles_left
+        assert cards_moved(plays, start.reshuffles_left - used).isdisjoint(place.card for place in places)
+    for suit in {card.suit for card in trapped} if start.rules is RuleSet.CLASSIC else ():
+        at = "SHDC".index(suit)
+        assert all(position.up[at] + 1 != position.down[at] for position in plays)
+        assert not any(isinstance(m, Transfer) and m.suit == suit for ms in plays.values() for m in ms)
 
 
 def check_change(before, move, change, plays):
-    after, (card, *others) = play(before, move), cards_in(change.words.text)
-    stuck = others[0] if change.cause is Cause.TAKER_WENT_HOME else card
-    assert stuck not in cards_moved(plays, after.reshuffles_left)
+    after, card = play(before, move), change.card
+    assert card not in cards_moved(plays, after.reshuffles_left)
     match change.cause:
         case Cause.BUILT_OVER:
-            assert after.piles[move.target][-2:] == (others[0], card)
+            assert after.piles[move.target][-2:] == (change.other, card)
         case Cause.LIFTED_OVER:
             assert move == Reshuffle()
             assert any(len(pile) > 1 and pile[0] == card for pile in before.piles)
         case Cause.TAKER_WENT_HOME:
-            assert after.foundation_top(card.suit, move.direction) == card
-            assert connects(stuck, card, before.rules)
+            assert after.foundation_top(card.suit, move.direction) == change.other
+            assert connects(card, change.other, before.rules)
         case Cause.TWIN_WENT_HOME:
             assert after.foundation_top(card.suit, move.direction) == card
             assert any(card in pile for pile in after.piles)
@@ -138,8 +113,7 @@ def test_every_claim_holds_in_exhaustive_search(rules):
             after = play(before, move) if move else before
             if (trap := find_trap(after)) and (plays := every_play(after)):
                 assert not any(position.is_won for position in plays), after
-                check_reason(trap, plays)
-                check_details(trap, plays)
+                check_trap(trap, plays)
                 seen[bool(trap.stages), len(trap.trapped) > 1] += 1
                 if move and (change := what_changed(before, move, trap)):
                     check_change(before, move, change, plays)
@@ -165,6 +139,6 @@ def test_the_reason_names_the_card_its_takers_and_the_move_that_trapped_it():
     )
     assert reason(trap).spoken.startswith("The King of diamonds can never move: every Queen of diamonds ")
     assert trap.marks == {"a2": "taker", "a3": "trapped"}
-    assert what_changed(before, move, trap).words.text == (
+    assert change_words(what_changed(before, move, trap)).text == (
         "This move laid the K♦ on the Q♦, and left it nowhere to go from there."
     )

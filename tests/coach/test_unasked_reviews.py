@@ -9,11 +9,11 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from drivers.coaching import BLUNDERS, WIN, Answer, blundered, position_after, work
-from games.coach import limits
-from games.coach.analysis import search
-from games.coach.queue.review_tasks import queue_due_review, review_unasked
+from games.coach import limits, search
+from games.coach.jobs import Priority, start_job
+from games.coach.reviewing import review_game
 from games.guide.lessons import load_lessons
-from games.models import Finding, Review, SeenWin, Slip
+from games.models import Finding, JobKind, Review, SeenWin, Slip
 from games.rules import parse_move, play
 
 PLAYED = BLUNDERS["build"][0]
@@ -28,7 +28,7 @@ def test_a_lost_game_is_reviewed_at_no_cost_and_says_what_went_wrong(workers, se
     moves = [*lesson.opening.split(), lesson.mistake]
     unfinished = seated(moves[:1], deal=lesson.deal)
     pupil = seated(moves, unfinished.client, deal=lesson.deal).play("resign")
-    assert not DBTaskResult.objects.exists()
+    assert pupil.game.jobs.get().priority == Priority.BACKGROUND
     work("reviews")
 
     page = replay_page(pupil, move=len(moves))
@@ -81,12 +81,10 @@ class TestQueueing:
         monkeypatch.setattr(limits, "JOBS_PER_QUEUE", {"reviews": 1})
         first = seated(blundered()).play("resign")
         *_, last = [seated(blundered(), first.client).play("resign") for _ in range(limits.JOBS_PER_PLAYER)]
-        assert queue_due_review()
-        assert DBTaskResult.objects.get().job.game == last.game
-        assert "Reviewing your game" in first.press("review").text
-        assert DBTaskResult.objects.ready().first().job.game == first.game
+        assert "Reviewing your game" in last.press("review").text
+        assert DBTaskResult.objects.ready().first().job.game == last.game
         work("reviews")
-        assert [review.is_complete for review in Review.objects.all()] == [True] * 4
+        assert [bool(review.finished_at) for review in Review.objects.all()] == [True] * 4
 
     def test_an_older_game_is_reviewed_when_it_is_opened_and_goes_first(self, workers, seated):
         old = seated([*blundered(), "resign"])
@@ -94,8 +92,7 @@ class TestQueueing:
         assert waiting.value("hx-get") == old.url("review")
         assert not waiting.having("http-equiv")
         seated(blundered()).play("resign")
-        assert queue_due_review()
-        assert DBTaskResult.objects.get().job.game == old.game
+        assert DBTaskResult.objects.ready().first().job.game == old.game
         work("reviews")
         finished = old.look("review")
         assert "lost the game" in finished.text
@@ -106,22 +103,22 @@ class TestQueueing:
         assert (page.value("hx-get"), Review.objects.count()) == (None, 0)
         assert "Review this game" in page.text
 
-    def test_a_review_from_the_first_release_keeps_its_line_and_gains_chances(self, workers, seated):
+    def test_a_review_finished_without_chances_keeps_its_line_and_gains_chances(self, workers, seated):
         pupil = seated([*WIN[:110], "undo:8", *blundered()[PLAYED:], "resign"])
         proofs = {"last_winnable": PLAYED, "first_lost": PLAYED + 1, "winning_line": " ".join(WIN[PLAYED:])}
         kept = proofs | {"finished_at": timezone.now(), "stage": 2, "mistake": "build", "is_win_shown": True}
         Review.objects.create(game=pupil.game, **kept)
         assert "This wins" in replay_page(pupil).text
+        start_job(pupil.game, JobKind.REVIEW, Priority.BACKGROUND)
         work("reviews")
         assert len(Review.objects.get(line="", **kept).chances) == pupil.game.depth + 1
 
     def test_its_search_gives_way_to_an_asked_job_and_goes_on_when_opened(self, workers, seated, monkeypatch):
         monkeypatch.setattr(search, "monotonic", count().__next__)
         monkeypatch.setattr(limits, "REVIEW_SECONDS", 10**6)
-        unasked = seated(blundered()).play("resign")
-        Review.objects.update(due_at=None)
+        unasked = seated(blundered("foundation", more=0)).play("resign")
         seated([*WIN[:100], "resign"]).press("review")
-        review_unasked.call(str(unasked.game.id), unasked.game.seq)
+        review_game(unasked.game.jobs.get())
         assert (bool(unasked.game.review.chances), unasked.game.review.finished_at) == (True, None)
         replay_page(unasked)
         work("reviews")

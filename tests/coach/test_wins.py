@@ -3,7 +3,7 @@
 import pytest
 
 from drivers.coaching import DEAL, WIN, Answer, Pupil, easy_entry, work
-from games.coach.analysis import findings
+from games.coach import knowledge
 from games.models import SeenWin
 from games.rules import deal
 
@@ -71,10 +71,10 @@ def test_a_search_that_finds_nothing_says_so_and_can_be_tried_again(workers, sea
 
 
 def test_a_deal_proven_lost_has_no_win_to_show(seated):
-    findings.store_loss(deal(DEAL))
+    knowledge.store_loss(deal(DEAL))
     assert "proven lost" in seated("r resign").press("show-win").text
 
 
 def test_with_no_worker_it_says_why_there_is_no_win(seated):
-    assert "no solver worker is running" in seated("r resign").press("show-win").text
+    assert "which is not running" in seated("r resign").press("show-win").text
     assert not SeenWin.objects.exists()

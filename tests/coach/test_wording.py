@@ -1,4 +1,4 @@
-"""The words of thousands of hints, each held to the cards that it names."""
+"""Thousands of hints, each held to the cards that it names."""
 
 import re
 from collections import Counter
@@ -6,9 +6,10 @@ from collections import Counter
 import pytest
 
 from games import catalogue
-from games.coach.goals import MOST_MOVES, next_goal
-from games.coach.purposes import explained
-from games.coach.wording import move_text, named_play
+from games.coach.analysis.goals import MOST_MOVES, Aim, Effect, next_goal, purpose
+from games.coach.analysis.places import places_of
+from games.coach.messages.cards import move_text, named_play, place_name
+from games.coach.messages.hints import explained, goal_words
 from games.rules import (
     SUITS,
     Build,
@@ -24,9 +25,6 @@ from games.rules import (
     positions_along,
     replay,
 )
-
-CARD = r"(?:10|[2-9AJQK])[♠♥♦♣]"
-COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight"]
 
 
 def position_of(start, piles):
@@ -55,88 +53,81 @@ def test_no_two_moves_of_a_position_read_the_same(hints):
     assert set(told_apart) == {"on", "alone", "pile"}
 
 
-def test_a_hint_never_calls_two_cards_by_one_name(hints):
-    twins = 0
+def test_a_goal_and_its_move_call_a_card_by_one_name_and_its_twin_by_another(hints):
+    shared = twins = 0
+    for position, line in hints[::2]:
+        aimed_at, text = next_goal(position, line).place, explained(position, line).text
+        for place in purpose(position, line).places:
+            if aimed_at and place.card == aimed_at.card:
+                assert place_name(position, place) in text
+                assert (place_name(position, place) == place_name(position, aimed_at)) == (place == aimed_at)
+                shared, twins = shared + (place == aimed_at), twins + (place != aimed_at)
+    assert (shared > 100, twins > 0) == (True, True)
+
+
+def test_a_purpose_is_true_of_the_cards_that_it_names(hints):
+    effects = set()
     for position, line in hints:
-        move, _, purpose = explained(position, line).text.partition(": ")
-        played = re.findall(CARD, re.sub(rf"\(.*?\)|the other {CARD}", "", move))
-        named = Counter(re.findall(rf"(?<!other )(?<!1){CARD}", f"{' '.join(played)} {purpose}"))
-        assert max(named.values(), default=1) == 1, f"{move}: {purpose}"
-        for other in re.finditer(rf"the other ({CARD})", whole := f"{move}: {purpose}"):
-            assert other[1] in whole[: other.start()], whole
-            twins += 1
-        if freed := re.match(rf"(?:frees|uncovers|gets it off) the (other )?({CARD})", purpose):
-            assert freed[2] == position.piles[line[0].source][-2].label
-            assert freed[1] or freed[2] not in played
-    assert twins > 50
+        found, after = purpose(position, line), replay(position, line[:1])
+        effects.add(found.effect)
+        needed = {after.needed(suit, way) for suit in SUITS for way in Direction}
+        if found.effect in (Effect.FREES_FOR_HOME, Effect.DIGS_TOWARDS, Effect.BRINGS_UP_FOR_HOME):
+            assert found.places[0].card in needed
+        if found.effect in (Effect.FREES, Effect.FREES_FOR_HOME, Effect.UNCOVERS_PLACE):
+            assert found.places[0] == places_of(position)[line[0].source][-2]
+        if found.effect in (Effect.BRINGS_UP, Effect.BRINGS_UP_FOR_HOME):
+            assert (line[0], found.places[0].height) == (Reshuffle(), 0)
+    assert effects == set(Effect)
 
 
-def test_a_card_is_for_its_foundation_only_if_one_can_take_it(hints):
-    later = 0
-    for position, line in hints[::5]:
-        purpose, after = explained(position, line).text.partition(": ")[2], replay(position, line[:1])
-        needed = {card.label for suit in SUITS for way in Direction if (card := after.needed(suit, way))}
-        named = set(re.findall(CARD, purpose))
-        if re.search("for (its|their) foundation", purpose):
-            assert named <= needed, purpose
-        elif "home later" in purpose:
-            assert not named & needed, purpose
-            later += 1
-    assert later > 5
-
-
-def test_a_plan_reaches_the_goal_that_it_names(hints):
-    aims = Counter()
+def test_a_plan_reaches_its_goal(hints):
+    aims = set()
     for position, line in hints:
         goal = next_goal(position, line)
-        text, place, last = goal.words.text, goal.place, goal.moves[-1]
-        aims[aim := text.split()[0]] += 1
+        place, last = goal.place, goal.moves[-1]
+        aims.add(goal.aim)
         assert goal.moves == line[: len(goal.moves)]
         assert len(goal.moves) <= MOST_MOVES
-        if aim == "It":
-            assert goal.moves == (Reshuffle(),)
-            continue
-        assert re.search(r": (\w+) moves?\.$", text)[1] == COUNTS[len(goal.moves) - 1]
         before_last, after = replay(position, goal.moves[:-1]), replay(position, goal.moves)
         if place:
             pile = position.piles[place.pile]
-            assert re.search(CARD, text)[0] == pile[place.height].label
-            assert (place.height < len(pile) - 1) == (aim in ("Dig", "Uncover"))
-        match aim:
-            case "Dig" | "Use" | "Make":
+            assert place.card == pile[place.height]
+            assert (place.height < len(pile) - 1) == (goal.aim in (Aim.DIG_OUT, Aim.UNCOVER))
+        match goal.aim:
+            case Aim.RESHUFFLE:
+                assert goal.moves == (Reshuffle(),)
+            case Aim.DIG_OUT | Aim.USE_FIRST | Aim.MAKE_ROOM:
                 assert isinstance(last, Home)
                 assert before_last.piles[last.source][-1] == place.card
-            case "Send":
+                assert goal.aim is not Aim.USE_FIRST or any(isinstance(move, Build) for move in goal.moves)
+            case Aim.SEND_HOME | Aim.SEND_SEVERAL_HOME:
                 assert after.cards_home - position.cards_home == len(goal.moves)
                 assert line[0].source == place.pile
-            case "Uncover":
+            case Aim.UNCOVER:
                 assert after.piles[place.pile] == pile[: place.height + 1]
-            case "Empty":
+            case Aim.EMPTY_PILE:
                 assert not after.piles[place.pile]
-            case "Get":
+            case Aim.PREPARE_RESHUFFLE:
                 assert line[len(goal.moves)] == Reshuffle()
-            case _:
-                assert (aim, after.piles) == ("Shift", position.piles)
-        if aim in ("Dig", "Uncover"):
-            assert ("(" in text) == (sum(each.count(place.card) for each in position.piles) == 2)
-        if aim == "Use":
-            assert any(isinstance(move, Build) for move in goal.moves)
-    assert set(aims) >= {"It", "Dig", "Use", "Make", "Send", "Uncover", "Empty", "Get"}
+            case Aim.TRANSFER:
+                assert after.piles == position.piles
+    assert aims >= set(Aim) - {Aim.TRANSFER}
 
 
 def test_a_goal_in_full():
     position, line = position_of("0 8KKK AAAA", "9SJSQS/KS/TS"), parse_moves("ab ab a+ c+ b+ b+ b+")
     goal = next_goal(position, line)
-    assert (goal.words.text, goal.moves, str(goal.place)) == ("Dig out the 9♠: three moves.", line[:3], "a0")
+    assert (goal.aim, goal.moves, str(goal.place)) == (Aim.DIG_OUT, line[:3], "a0")
+    assert goal_words(position, goal).text == "Dig out the 9♠. It takes 3 moves."
 
 
 def test_twins_in_full():
     position = position_of("0 TKKK KAAA", "JSQS/KSJS/TSQS/AS2S3S4S5S6S7S8S9S")
     assert move_text(position, parse_move("cb")) == "Q♠ (on 10♠) onto J♠"
-    assert move_text(position, parse_move("ab")) == "Q♠ (on J♠) onto the other J♠"
+    assert move_text(position, parse_move("ab")) == "Q♠ (on J♠) onto J♠"
     words = explained(position, parse_moves("ab a+"))
-    assert words.text == "Q♠ (on J♠) onto the other J♠: frees the J♠ for its foundation"
-    assert words.spoken.startswith("Queen of spades (on Jack of spades) onto the other Jack of spades")
+    assert words.text == "Q♠ (on J♠) onto J♠. That frees the J♠ (under Q♠) for its foundation"
+    assert words.spoken.startswith("Queen of spades (on Jack of spades) onto Jack of spades")
 
 
 def test_a_better_play_says_which_card_goes_home():

@@ -11,7 +11,7 @@ from django_tasks_db.models import DBTaskResult
 from accounts.models import Allowance, Player
 from drivers.stored_games import store_game
 from drivers.table import Table, sign_up
-from games.coach.queue.review_tasks import review_game
+from games.coach.jobs import run_job
 from games.management import cleanup
 from games.management.cleanup import clean_up
 from games.models import Game, LogEntry
@@ -74,7 +74,7 @@ def test_expired_sessions_and_counts_go_and_live_ones_stay(monkeypatch):
 
 
 def test_finished_jobs_go_after_a_day_and_waiting_ones_stay():
-    old, failed, recent, waiting = (review_game.enqueue(str(uuid4()), 1).id for _ in range(4))
+    old, failed, recent, waiting = (run_job.enqueue().id for _ in range(4))
     for task, status, days in [
         (old, "SUCCESSFUL", 1.1),
         (failed, "FAILED", 1.1),

@@ -9,8 +9,8 @@ from django.db import connection
 from accounts import traces
 from accounts.models import User
 from drivers.table import PASSWORD, Table, post
-from games.coach.queue.tasks import decide_position
-from games.models import Errand, Job
+from games.coach.jobs import Priority, start_job
+from games.models import JobKind
 from tests.support.accounts import logged_in_as, try_password
 
 NAME, ADDRESS = "selene", "moon@example.org"
@@ -34,10 +34,16 @@ def test_nothing_remains(by, member, user, new_browser, monkeypatch, django_capt
     try_password(laptop, PASSWORD, NAME)
     try_password(phone, PASSWORD, ADDRESS)
     game = Table(laptop).play("g+").game
-    task = decide_position.enqueue(str(game.id), game.seq)
-    Job.objects.create(game=game, errand=Errand.POSITION, seq=game.seq, task_id=task.id)
+    job = start_job(game, JobKind.POSITION, Priority.BACKGROUND)
     LogEntry.objects.log_actions(user.pk, [leaver], CHANGE)
-    marks = [NAME, ADDRESS, leaver.player_id.hex, game.id.hex, f"'_auth_user_id': '{leaver.pk}'"]
+    marks = [
+        NAME,
+        ADDRESS,
+        leaver.player_id.hex,
+        game.id.hex,
+        job.task_id.hex,
+        f"'_auth_user_id': '{leaver.pk}'",
+    ]
     assert all(mark in everything_stored() for mark in marks)
 
     with django_capture_on_commit_callbacks(execute=True):

@@ -9,8 +9,8 @@ from drivers.remote_coach import HTMX, UNCATALOGUED_DEAL, ask_for_hint, final_hi
 from drivers.table import Table, post
 from drivers.waiting import wait_for
 from games import solver
-from games.coach.analysis import memory
-from games.coach.queue.warming import warm_up
+from games.coach import search
+from games.coach.worker import warm_up
 from games.rules import deal
 from games.solver.machine_code import cache_folder
 
@@ -48,6 +48,6 @@ def test_a_search_that_outgrows_the_limit_starts_again(settings, monkeypatch, me
         seeds.add(seed)
         return solver.solve(*args, seed=0, **kwargs)  # This seed finds no quick win.
 
-    monkeypatch.setattr(memory, "solve", solve)
-    solution = memory.solve_within_memory(deal(987_654_321), seconds, is_done=lambda: len(seeds) == 3)
+    monkeypatch.setattr(search, "solve", solve)
+    solution = search.solve_within_memory(deal(987_654_321), seconds, is_done=lambda: len(seeds) == 3)
     assert (solution.verdict, len(seeds)) == (solver.Verdict.UNKNOWN, searches)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 from importlib.metadata import version
+from uuid import uuid4
 
 import pytest
 
@@ -15,6 +16,7 @@ from drivers.remote import Browser, everything
 from drivers.remote_coach import HTMX, final_hint
 from drivers.table import Table, log_in, sign_up
 from drivers.waiting import wait_for
+from games.rules import deal
 from tests.running.manual import follow, recipe
 
 each_release = pytest.mark.parametrize("release", Release.all(), ids=lambda release: release.version)
@@ -105,7 +107,8 @@ def test_a_session_and_the_waiting_jobs_outlast_the_upgrade(new_site):
         gzip.decompress((FOLDER / "1.0.0-in-use.db.gz").read_bytes())
     )
     site.sql("UPDATE django_session SET expire_date = datetime('now', '+1 day')")
-    jobs = "SELECT status FROM django_tasks_database_dbtaskresult WHERE task_path LIKE 'games.services.%'"
+    ((last,),) = site.sql("SELECT CAST(max(enqueued_at) AS text) FROM django_tasks_database_dbtaskresult")
+    jobs = f"SELECT status FROM django_tasks_database_dbtaskresult WHERE enqueued_at <= '{last}'"
     assert site.sql(jobs) == [("READY",)] * len(left["games"])
     findings = site.sql("SELECT count(*) FROM games_finding")
     with site:
@@ -121,3 +124,28 @@ def test_a_session_and_the_waiting_jobs_outlast_the_upgrade(new_site):
         assert final_hint(Table(browser, game["position"])) == "winnable"
         assert 'data-review="finished"' in browser.get(game["review"] + "review/", headers=HTMX).text
         assert "checked move by move" in browser.get(game["win"] + "win/").text
+
+
+def test_work_that_waited_outside_the_jobs_gets_an_owner_and_a_job(new_site):
+    """In release 1.1.0 a review waited by its date, and Explore's task named its asker."""
+    site, asker = new_site(env=SETTINGS), uuid4().hex
+    for journal in site.data_dir.glob("crescent.sqlite3-*"):
+        journal.unlink()
+    Release("1.1.0").unpack(site.data_dir / "crescent.sqlite3")
+    arguments = json.dumps({"args": [str(deal(1))], "kwargs": {"asker": asker}})
+    site.sql(
+        "INSERT INTO django_tasks_database_dbtaskresult (id, status, args_kwargs, priority, task_path, queue_name,"
+        " backend_name, run_after, enqueued_at, exception_class_path, traceback, worker_ids)"
+        f" VALUES ('{uuid4().hex}', 'READY', '{arguments}', -5, 'games.coach.explore.weighing.weigh_moves',"
+        " 'hints', 'default', '9999-01-01', '2026-01-01', '', '', '[]')"
+    )
+    site.sql("UPDATE games_review SET due_at = '2026-01-01', is_opened = 1")
+    owners = site.sql("SELECT player_id FROM games_review JOIN games_game ON id = game_id")
+    site.run("migrate")
+    waiting = site.sql(
+        "SELECT kind, player_id, position, task_path FROM games_job"
+        " JOIN django_tasks_database_dbtaskresult task ON task.id = task_id WHERE status = 'READY'"
+    )
+    expected = [("explore", asker, str(deal(1))), *(("review", owner, "") for (owner,) in owners)]
+    assert owners
+    assert sorted(waiting) == sorted((*job, "games.coach.jobs.run_job") for job in expected)

@@ -27,7 +27,7 @@ def _run(queue, gate):
     django.setup()
     from django.core.management import call_command
 
-    from games.coach.analysis.search import Searcher
+    from games.coach.search import Searcher
 
     begin = Searcher.__init__
 

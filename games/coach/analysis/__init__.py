@@ -1,1 +1,1 @@
-"""What is known of a line of play."""
+"""Reasoning about positions and lines. It returns facts, and knows neither Django nor words."""

@@ -5,12 +5,15 @@ known comes down to two bounds, with the undecided stretches between them.
 """
 
 from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Protocol
 
-from games.coach.analysis.played_positions import PlayedPositions
-from games.coach.analysis.repair_line import repair_line
-from games.coach.analysis.verified_win import Moves, verify_win
+from games.coach.analysis.lines import Moves, PlayedPositions, repair_line, verify_win
 from games.rules import Position
-from games.solver import Verdict, tidy
+from games.solver import Solution, Verdict, tidy
+
+_FIRST_SECONDS = 0.2
+_GROWTH = 3
 
 
 class Bounds:
@@ -20,10 +23,15 @@ class Bounds:
         self.played = played
         self.stretches = played.stretches()
         self.undecided = range(len(self.stretches))
-        self.line: Moves = ()
-        """Wins from the last position proven winnable."""
+        self.proof: Moves = ()
+        """Wins from the last position proven winnable, perhaps with detours."""
         self.efforts = [0.0] * len(self.stretches)
         """For each stretch, the longest search that could not decide it, in seconds."""
+
+    @property
+    def line(self) -> Moves:
+        """The proof without its detours, for showing to a player. Each reading tidies it again."""
+        return tidy(self.end_of(self.undecided.start - 1), self.proof) if self.proof else ()
 
     @property
     def last_winnable(self) -> int | None:
@@ -56,7 +64,7 @@ class Bounds:
         while stretch + 1 in self.undecided and (onward := self._onward(stretch, found)):
             stretch, found = stretch + 1, onward
         self.undecided = range(stretch + 1, self.undecided.stop)
-        self.line = tidy(self.end_of(stretch), found)
+        self.proof = found
         return True
 
     def learn_loss(self, index: int) -> None:
@@ -84,3 +92,42 @@ class Bounds:
         first = self.stretches[stretch + 1].start
         repaired = repair_line(self.end_of(stretch), line, self.played.positions[first])
         return self._from_end(stretch + 1, first, repaired) if repaired else None
+
+
+class Searches(Protocol):
+    def is_done(self) -> bool: ...
+
+    def search(self, position: Position, seconds: float) -> Solution: ...
+
+
+def bisect_bounds(bounds: Bounds, searcher: Searches) -> Iterator[None]:
+    """Bisect with short searches, then with ever longer ones where those fail. Yields after each."""
+    seconds = _FIRST_SECONDS
+    while bounds.undecided and not searcher.is_done():
+        stretch = _next_stretch(bounds, seconds)
+        if stretch is None:
+            seconds *= _GROWTH
+            continue
+        index = bounds.stretches[stretch][-1]
+        solution = searcher.search(bounds.end_of(stretch), seconds)
+        bounds.learn_effort(index, seconds)
+        if solution.verdict is Verdict.WINNABLE:
+            bounds.learn_win(index, solution.line)
+        elif solution.verdict is Verdict.LOST:
+            bounds.learn_loss(index)
+        yield
+
+
+def _next_stretch(bounds: Bounds, seconds: float) -> int | None:
+    """Hard positions cluster around the turning point, so each bound is moved up to them from its side."""
+    undecided = bounds.undecided
+    resisted = [stretch for stretch in undecided if bounds.efforts[stretch] >= seconds]
+    if bounds.first_lost is None and undecided[-1] not in resisted:
+        return undecided[-1]
+    gaps = (
+        [range(undecided.start, resisted[0]), range(resisted[-1] + 1, undecided.stop)]
+        if resisted
+        else [undecided]
+    )
+    gap = max(gaps, key=len)
+    return gap[len(gap) // 2] if gap else None

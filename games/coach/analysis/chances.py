@@ -1,15 +1,17 @@
 """Winning chances: the share of its games that the model player wins from a position.
 
 They are an estimate and never a proof: 0 does not mean lost. The games are seeded, so every run gives
-the same figures. This needs Numba, so web processes read stored figures instead. Nothing here needs Django.
+the same figures. This needs Numba, so web processes read stored figures instead.
 """
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from math import ceil, hypot, log2, sqrt
 
-from games.coach.analysis.pacing import give_way
+from games.coach.analysis.lines import Moves
+from games.coach.analysis.throttle import throttle
 from games.rules import ALL_CARDS, Build, Home, Move, Position, connects, legal_moves, play, replay
+from games.solver import tidy
 from games.solver.fallible import FALLIBLE, Habits, Playouts
 
 GAMES = 200
@@ -20,6 +22,7 @@ STANDARD_ERRORS = 3
 """A game offers a hundred falls to choose from, so one must be this rare to count as more than noise."""
 
 _CHOOSING_SEED = 1 << 32
+_WINS_COMPARED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,7 @@ def chances_of(
     position: Position, games: int = GAMES, *, seed: int = 0, habits: Habits = FALLIBLE
 ) -> Chances:
     """Plays the games with seeds from `seed` on. Sharing seeds makes near positions easier to compare."""
-    give_way()
+    throttle()
     playouts = Playouts(position)
     results = [playouts.cards_home(seed + game, habits) for game in range(games)]
     return Chances(results.count(ALL_CARDS), games, sum(results))
@@ -120,3 +123,18 @@ def _carries(position: Position, move: Build, avoid: Container[Position]) -> Ite
         for home in legal_moves(position):
             if isinstance(home, Home) and home.source == move.source and play(position, home) not in avoid:
                 yield (*carried, home)
+
+
+def model_win(position: Position) -> Moves | None:
+    """The shortest of the model player's first wins, which a person can follow more easily than the solver's."""
+    playouts, wins = Playouts(position), []
+    for seed in range(GAMES):
+        if playouts.wins(seed):
+            wins.append(playouts.moves(seed))
+            if len(wins) == _WINS_COMPARED:
+                break
+    if not wins:
+        return None
+    shortest = min(wins, key=len)
+    line = tidy(position, shortest)
+    return line if replay(position, line).is_won else None

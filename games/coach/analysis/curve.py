@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from games.coach.analysis.chances import GAMES, Chances, chances_of
-from games.coach.analysis.verified_win import Moves
+from games.coach.analysis.lines import Moves
 from games.rules import Position
 from games.solver.fallible import Playouts
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from games.rules import PILE_NAMES, Build, Card, Home, Move, Position, Reshuffle
@@ -25,6 +26,39 @@ def places_of(position: Position) -> list[Places]:
         tuple(Place(index, height, card) for height, card in enumerate(pile))
         for index, pile in enumerate(position.piles)
     ]
+
+
+class Clue(Enum):
+    """What tells a card from its twin."""
+
+    ON = auto()
+    UNDER = auto()
+    ALONE = auto()
+    UPPER = auto()
+    LOWER = auto()
+    PILE = auto()
+
+
+def clue_to(position: Position, place: Place) -> tuple[Clue, Card | None] | None:
+    """With the neighbour that it goes by. None if no twin could be taken for the card.
+
+    Only a top card can be taken for a top card.
+    """
+    is_top = place.height == len(position.piles[place.pile]) - 1
+    rivals = (other for pile in places_of(position) for other in (pile[-1:] if is_top else pile))
+    twin = next((other for other in rivals if other.card == place.card and other != place), None)
+    if twin is None:
+        return None
+
+    def neighbour(of: Place) -> Card | None:
+        pile, height = position.piles[of.pile], of.height + (-1 if is_top else 1)
+        return pile[height] if 0 <= height < len(pile) else None
+
+    if (card := neighbour(place)) != neighbour(twin):
+        return (Clue.ON if is_top else Clue.UNDER, card) if card else (Clue.ALONE, None)
+    if twin.pile == place.pile:
+        return Clue.UPPER if place.height > twin.height else Clue.LOWER, None
+    return Clue.PILE, None
 
 
 @dataclass(frozen=True, slots=True)

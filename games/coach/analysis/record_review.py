@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from games.coach.analysis.bisection import bisect_bounds
-from games.coach.analysis.bounds import Bounds
-from games.coach.analysis.played_positions import positions_of
+from games.coach.analysis.bounds import Bounds, bisect_bounds
+from games.coach.analysis.lines import catalogue_win, positions_of
 from games.coach.analysis.slips import Assessment, assess
 from games.coach.analysis.traps import Trap, find_trap
-from games.coach.analysis.verified_win import catalogue_win
 from games.rules import Position, Record
 from games.solver import Solution, solve
 

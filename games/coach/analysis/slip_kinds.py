@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from games.coach.analysis.chances import short_plays
-from games.coach.analysis.traps import find_trap
-from games.coach.reasons import Cause, what_changed
+from games.coach.analysis.traps import Cause, find_trap, what_changed
 from games.rules import (
     Build,
     Direction,
@@ -32,67 +31,7 @@ class SlipKind(StrEnum):
     SPOILED_RESHUFFLE = "spoiled-reshuffle"
     SHORT_SIGHT = "short-sight"
 
-    @property
-    def label(self) -> str:
-        return _KINDS[self][0]
 
-    @property
-    def explanation(self) -> str:
-        return _KINDS[self][1]
-
-    @property
-    def advice(self) -> str:
-        """The key of the lesson on the strategy page that covers it."""
-        return _KINDS[self][2]
-
-
-_KINDS = {
-    SlipKind.EARLY_RESHUFFLE: (
-        "Reshuffling too early",
-        "There were still cards to bring home, and a reshuffle covers the top of every pile.",
-        "play-on",
-    ),
-    SlipKind.UNPREPARED_RESHUFFLE: (
-        "Reshuffling unprepared",
-        "A move made first would have left better cards on top afterwards.",
-        "prepare",
-    ),
-    SlipKind.WRONG_FOUNDATION: (
-        "Feeding the wrong foundation",
-        "Whichever foundation takes a card, the other must wait for its twin.",
-        "foundation",
-    ),
-    SlipKind.WRONG_TWIN: (
-        "Playing the wrong twin",
-        "Only one of the two could go, and the other was more in the way.",
-        "look-ahead",
-    ),
-    SlipKind.HOME_TOO_SOON: (
-        "Sending a card home too soon",
-        "Once it is home, nothing can be built on it, and its twin cannot take its turn.",
-        "wait",
-    ),
-    SlipKind.LOST_PLACE: (
-        "Giving up a place to build on",
-        "A covered card, or an empty pile, can take no other card.",
-        "last-card",
-    ),
-    SlipKind.BURIED_CARD: (
-        "Burying a card",
-        "The move covered a card that you needed to reach.",
-        "look-ahead",
-    ),
-    SlipKind.SPOILED_RESHUFFLE: (
-        "Spoiling the next reshuffle",
-        "The piles lay better for a reshuffle before this move than after it.",
-        "prepare",
-    ),
-    SlipKind.SHORT_SIGHT: (
-        "Not looking far enough ahead",
-        "The harm shows only some moves later.",
-        "look-ahead",
-    ),
-}
 _BY_CAUSE = {
     Cause.BUILT_OVER: SlipKind.BURIED_CARD,
     Cause.TAKER_WENT_HOME: SlipKind.HOME_TOO_SOON,

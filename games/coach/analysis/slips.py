@@ -6,9 +6,8 @@ from statistics import fmean
 
 from games.coach.analysis.chances import best_play
 from games.coach.analysis.curve import Curve
-from games.coach.analysis.played_positions import PlayedPositions
+from games.coach.analysis.lines import Moves, PlayedPositions
 from games.coach.analysis.slip_kinds import SlipKind, slip_kind
-from games.coach.analysis.verified_win import Moves
 
 FALLS_CHECKED = 4
 RISES_CHECKED = 2

@@ -6,11 +6,29 @@ moves is freed, so a card that is never freed never moves. The trap is then cut 
 hold it shut, so that a player can check it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
 
 from games.coach.analysis.places import Place, Places, places_of
-from games.rules import DECK, RESHUFFLES, SUITS, Card, Direction, Position, RuleSet, connects
+from games.rules import (
+    DECK,
+    RESHUFFLES,
+    SUITS,
+    Build,
+    Card,
+    Direction,
+    Home,
+    Move,
+    Position,
+    Reshuffle,
+    RuleSet,
+    connects,
+)
+
+MOVES_LOOKED_ON = 100
+"""`first_trap` runs in a web process, so a long line must cost no more than a short one."""
 
 _TAKERS = {
     (rules, card): frozenset(other for other in DECK if connects(card, other, rules))
@@ -147,3 +165,58 @@ def _suits_that_could_meet(position: Position, freed: set[Card]) -> list[str]:
         for suit, up, down in zip(SUITS, position.up, position.down, strict=True)
         if up < down and all(Card(rank, suit) in freed for rank in range(up + 1, down))
     ]
+
+
+def first_trap(lost: Iterable[Position]) -> tuple[int, Trap] | None:
+    """`lost` starts at the first position proven lost. Gives the moves after it, and the trap found there."""
+    traps = enumerate(map(find_trap, islice(lost, MOVES_LOOKED_ON + 1)))
+    return next(((later, trap) for later, trap in traps if trap), None)
+
+
+class Cause(StrEnum):
+    """How a move shut a trap."""
+
+    BUILT_OVER = "built-over"
+    LIFTED_OVER = "lifted-over"
+    TAKER_WENT_HOME = "taker-went-home"
+    TWIN_WENT_HOME = "twin-went-home"
+    FOUNDATIONS_PASSED = "foundations-passed"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    cause: Cause
+    card: Card
+    """The card that can no longer move."""
+    other: Card | None = None
+    """The card that it was laid on, or the taker that went home."""
+
+
+def what_changed(before: Position, move: Move, trap: Trap) -> Change | None:
+    """The move's part in the trap that was found after it. None if it has no plain part."""
+    if has_trap(before):
+        return None
+    # The cards that hold the trap shut until the next reshuffle, and then those that never move.
+    holding = trap.stages[0] if trap.stages else trap.trapped
+    for place in (*holding, *trap.trapped):
+        is_top = place in holding and place.height == len(trap.position.piles[place.pile]) - 1
+        if found := _cause(before, move, place, is_top=is_top):
+            return found
+    return None
+
+
+def _cause(before: Position, move: Move, stuck: Place, *, is_top: bool) -> Change | None:
+    match move:
+        case Build(_, target) if is_top and stuck.pile == target:
+            return Change(Cause.BUILT_OVER, stuck.card, before.piles[target][-1])
+        case Reshuffle() if is_top and stuck.height:
+            return Change(Cause.LIFTED_OVER, stuck.card)
+        case Home(source) if (sent := before.piles[source][-1]).suit == stuck.card.suit:
+            suit = SUITS.index(sent.suit)
+            if sent == stuck.card:
+                return Change(Cause.TWIN_WENT_HOME, stuck.card)
+            if sent in takers_of(stuck.card, before.rules):
+                return Change(Cause.TAKER_WENT_HOME, stuck.card, sent)
+            if before.rules is RuleSet.CLASSIC and before.up[suit] + 1 == before.down[suit]:
+                return Change(Cause.FOUNDATIONS_PASSED, stuck.card)
+    return None

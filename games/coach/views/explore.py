@@ -8,13 +8,11 @@ from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from accounts import limits, work
 from accounts.visitors import SiteRequest
-from games.coach.delays import DELAYS
-from games.coach.explore.forms import ExploreForm
-from games.coach.explore.lines import Exploration
-from games.coach.explore.panel import MovesPanel
+from games.coach.explore.lines import Exploration, ExploreForm
+from games.coach.explore.moves import BYTES_PER_POSITION, MovesPanel, ask_to_evaluate
 from games.coach.explore.price import price_of_exploring
-from games.coach.explore.weighing import ask_to_weigh
-from games.coach.queue.jobs import CannotSearchError, Obstacle, Wait
+from games.coach.jobs import CannotSearchError, Obstacle, Wait
+from games.coach.messages.hints import delay_text
 from games.play.plain_buttons import spot_buttons
 from games.play.practice import note_win_shown
 from games.replay.forms import PracticeForm
@@ -51,6 +49,9 @@ def board(request: SiteRequest, packed: str) -> HttpResponse:
     if price := price_of_exploring(request.visitor.player_id, exploration.record):
         if request.method == "POST":
             if request.POST.get("price") == price.key:
+                # A visitor with no cookie becomes a new player here, so the address pays as for a new game.
+                limits.spend("new games per address", request.visitor.address)
+                limits.spend_storage(request.visitor.address, BYTES_PER_POSITION)
                 note_win_shown(request.visitor.player_id, exploration.record.rules, exploration.record.deal)
         elif request.htmx:
             return HttpResponseClientRedirect(exploration.url)
@@ -72,7 +73,7 @@ def board(request: SiteRequest, packed: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @answers_refusals
 def moves(request: SiteRequest, packed: str) -> HttpResponse:
-    """A post asks for the moves to be weighed, and the page then looks here until they are."""
+    """A post asks for the moves to be evaluated, and the page then looks here until they are."""
     try:
         exploration = _read(request, packed, ExploreForm(request.GET))
     except RulesError as error:
@@ -80,13 +81,13 @@ def moves(request: SiteRequest, packed: str) -> HttpResponse:
     if price_of_exploring(request.visitor.player_id, exploration.record):
         return HttpResponseClientRedirect(exploration.url) if request.htmx else redirect(exploration.url)
     panel = MovesPanel(exploration)
-    if request.method == "POST" and not panel.is_weighed:
+    if request.method == "POST" and not panel.is_complete:
         try:
-            ask_to_weigh(exploration.position, request.visitor.player_id, request.visitor.address)
+            ask_to_evaluate(exploration.position, request.visitor.player_id, request.visitor.address)
             panel.state = panel.state or Wait.SEARCHING
         except CannotSearchError as error:
             if not request.htmx and not panel.state:
-                messages.warning(request, DELAYS[error.obstacle])
+                messages.warning(request, delay_text(error.obstacle))
             panel.state = error.obstacle
     if not request.htmx:
         return redirect(exploration.url)

@@ -10,9 +10,8 @@ from django.views.decorators.http import require_http_methods
 from accounts.visitors import SiteRequest
 from games.coach.hint_log import was_given
 from games.coach.hint_panel import Hint
-from games.coach.hints import Advice, current_advice, give_hint
-from games.coach.light import current_light, read_light
-from games.coach.queue.jobs import Obstacle
+from games.coach.hints import Advice, current_advice, current_light, give_hint, read_light
+from games.coach.jobs import Obstacle
 from games.models import Game, Help
 from games.play.access import owned_game, posted_game
 from games.play.batches import parse_seq

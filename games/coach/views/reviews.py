@@ -12,8 +12,8 @@ from django_htmx.http import retarget, trigger_client_event
 from accounts import work
 from accounts.visitors import SiteRequest
 from games.coach import reviews
-from games.coach.delays import DELAYS
-from games.coach.queue.jobs import CannotSearchError
+from games.coach.jobs import CannotSearchError
+from games.coach.messages.hints import delay_text
 from games.coach.review_panel import ReviewPanel
 from games.models import Game, Review
 from games.play.access import owned_game
@@ -79,7 +79,7 @@ def _start(request: SiteRequest, game: Game) -> HttpResponse:
     except IllegalMoveError as error:
         return refuse(request, str(error), 422)
     except CannotSearchError as error:
-        messages.warning(request, f"The review has not started. {DELAYS[error.obstacle]}")
+        messages.warning(request, f"The review has not started. {delay_text(error.obstacle)}")
     return redirect("review", game.id)
 
 

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.visitors import SiteRequest
-from games.coach.delays import DELAYS
-from games.coach.queue.jobs import CannotSearchError, Wait
+from games.coach.jobs import CannotSearchError, Wait
+from games.coach.messages.hints import delay_text
 from games.coach.wins import ask_for_win, win_for
 from games.models import Game
 from games.play.access import owned_game
@@ -37,7 +37,7 @@ def show_win(request: SiteRequest, game_id: UUID) -> HttpResponse:
             note="One of the ways to win it, checked move by move.",
             back=(game.get_absolute_url(), "Back to your game"),
         )
-    context = {"game": game, "win": win, "is_waiting": is_waiting, "delay": win and DELAYS.get(win.state)}
+    context = {"game": game, "win": win, "is_waiting": is_waiting, "delay": win and delay_text(win.state)}
     return render(request, "coach/win.html#status" if request.htmx else "coach/win.html", context)
 
 
@@ -47,5 +47,5 @@ def _ask(request: SiteRequest, game: Game) -> HttpResponse:
     except IllegalMoveError as error:
         return refuse(request, str(error), 422)
     except CannotSearchError as error:
-        messages.warning(request, f"No win for this deal is known yet. {DELAYS[error.obstacle]}")
+        messages.warning(request, f"No win for this deal is known yet. {delay_text(error.obstacle)}")
     return redirect(request.path)

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.coach import limits
-from games.coach.queue.worker import Ending, run_workers
+from games.coach.worker import Ending, run_workers
 
 
 class Command(BaseCommand):

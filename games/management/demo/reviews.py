@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from games.coach.queue.review_tasks import review_game
+from games.coach.reviewing import run_review
 from games.models import Game, Review, Status
 from games.solver import warm_up
 
@@ -13,6 +13,5 @@ def review_latest(player_id: UUID, most: int) -> int:
     unreviewed = Game.objects.owned_by(player_id).filter(status=Status.GIVEN_UP, review=None)
     games = unreviewed.order_by("-ended_at")[: min(most, unreviewed.count())]
     for game in games:
-        Review.objects.create(game=game)
-        review_game.call(str(game.id), game.seq)
+        run_review(Review.objects.create(game=game), is_watched=True)
     return len(games)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from games.coach.wording import NamedMove, named
+from games.coach.messages.cards import NamedMove, named
 from games.models import Review, Slip
 from games.replay.page import BEST_LINE, FINAL_LINE
 from games.rules import Position, parse_move, read_position

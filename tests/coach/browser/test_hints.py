@@ -18,8 +18,7 @@ from drivers.coaching import (
 )
 from drivers.servers import Worker
 from drivers.waiting import wait_for
-from games.coach import limits
-from games.coach.analysis import findings
+from games.coach import knowledge, limits
 from games.models import Finding, Game, Job, Plan
 from games.rules import parse_moves
 from tests.support.axe import violations
@@ -44,7 +43,7 @@ def test_leave_the_known_line_then_win_by_following_hints_alone(page):
 
 
 def test_a_hint_gives_the_goal_then_the_move_and_its_plan_can_be_played(page):
-    findings.store_win(position_after(WIN[:25]), parse_moves(" ".join(WIN[25:])))
+    knowledge.store_win(position_after(WIN[:25]), parse_moves(" ".join(WIN[25:])))
     board, arrow = CoachedBoard(page).resume(WIN[:25]), page.locator(".move-arrow path").last
     page.keyboard.press("h")
     hint = board.hint("winnable")
@@ -118,7 +117,7 @@ def test_a_lost_position_leads_back_in_one_step(phone):
 
 
 def test_an_unproven_move_is_called_so_and_stays_marked_until_the_game_is_given_up(page):
-    findings.store_unknown(position_after(WIN[:30]), limits.HINT_SECONDS)
+    knowledge.store_unknown(position_after(WIN[:30]), limits.HINT_SECONDS)
     board = CoachedBoard(page).resume(WIN[:30]).press("hint")
     expect(board.hint("unknown")).to_contain_text("Unproven")
     expect(board.marks).not_to_have_count(0)
@@ -164,11 +163,11 @@ def test_the_light_follows_each_move(page):
         expect(light).to_have_text("Winnable")
     Finding.objects.all().delete()
     Plan.objects.all().delete()
-    findings.store_unknown(position_after(WIN[: played + 1]), limits.HINT_SECONDS)
+    knowledge.store_unknown(position_after(WIN[: played + 1]), limits.HINT_SECONDS)
     board.play([WIN[played]])
     expect(light).to_have_text("Unknown")
     assert Game.objects.get().hints == 1
-    findings.store_win(position_after(WIN[: played + 1]), parse_moves(" ".join(WIN[played + 1 :])))
+    knowledge.store_win(position_after(WIN[: played + 1]), parse_moves(" ".join(WIN[played + 1 :])))
     expect(board.press("hint").hint("winnable")).to_be_visible()
     expect(light).to_have_text("Winnable")
 

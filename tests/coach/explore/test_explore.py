@@ -4,14 +4,15 @@ import pytest
 from django.test import Client
 from django_tasks_db.models import DBTaskResult
 
-from drivers.coaching import BLUNDERS, DEAL, HTMX, WIN, Answer, position_after, work
+from accounts.models import Player
+from drivers.coaching import BLUNDERS, DEAL, HTMX, WIN, Answer, easy_entry, position_after, work
 from drivers.stored_games import long_line
-from drivers.table import Table, post
-from games.coach.explore import weighing
+from drivers.table import PASSWORD, Table, post, sign_up
+from games.coach import limits
 from games.coach.explore.lines import Exploration
-from games.coach.queue.tasks import decide_position
+from games.coach.explore.moves import BYTES_PER_POSITION, evaluate_moves
 from games.guide.lessons import load_lessons
-from games.models import Game, SeenWin
+from games.models import Finding, Game, Job, JobKind, SeenWin
 from games.rules import Record, RuleSet, legal_moves, parse_moves
 
 PLAYED, BLUNDER = BLUNDERS["build"]
@@ -55,43 +56,76 @@ def test_one_job_weighs_every_legal_move_and_asking_again_costs_nothing(workers,
 
 def test_the_job_gives_way_to_a_hint_and_is_carried_on(workers, seated):
     pupil, here = seated(WIN[:3]), from_position()
-    decide_position.enqueue(pupil.state["game"], 0)
-    weighing.weigh_moves.call(str(here.position))
+    ask(pupil.client, here)
+    pupil.ask()
+    evaluate_moves(Job.objects.get(kind=JobKind.EXPLORE))
     assert "Not weighed yet" in pupil.client.get(here.url).text
     work("hints")
     assert "Not weighed yet" not in pupil.client.get(here.url).text
 
 
 def test_its_jobs_leave_room_for_hints(workers, guest, monkeypatch):
-    monkeypatch.setattr(weighing, "MOST_JOBS", 1)
-    ask(guest, from_position())
+    monkeypatch.setattr(limits, "EXPLORE_JOBS", 1)
+    ask(Client(), from_position())
     assert "queue is full" in ask(guest, from_position(WIN[:3])).text
     assert DBTaskResult.objects.count() == 1
 
 
-def test_a_players_newest_jobs_take_the_place_of_their_oldest(workers, guest):
+def test_a_players_new_job_takes_the_place_of_their_last(workers, guest):
     lines = [from_position(WIN[:played]) for played in range(5)]
     ask(Client(), lines[0])
     for line in lines[1:]:
         assert "Weighing the moves" in ask(guest, line).text
-    queued = {task.args_kwargs["args"][0] for task in DBTaskResult.objects.all()}
-    assert queued == {str(lines[index].position) for index in (0, 3, 4)}
+    queued = {task.job.position for task in DBTaskResult.objects.all()}
+    assert queued == {str(lines[index].position) for index in (0, 4)}
 
 
-def test_a_players_jobs_are_erased_with_them(workers, guest):
-    Table(guest).play("g+")
+@pytest.mark.parametrize("signs_up", [False, True])
+def test_a_players_jobs_are_erased_with_them(workers, guest, signs_up):
     others = from_position(WIN[:1])
     ask(Client(), others)
     ask(guest, from_position())
-    post(guest, "/data/delete/", {"confirm": "on"})
-    assert DBTaskResult.objects.get().args_kwargs["args"] == [str(others.position)]
+    if signs_up:
+        sign_up(guest, "explorer")
+    post(guest, "/data/delete/", {"confirm": "on", "password": PASSWORD})
+    assert DBTaskResult.objects.get().job.position == str(others.position)
+
+
+def test_a_job_stores_one_finding_for_each_position_and_the_address_pays_for_it(workers, guest, settings):
+    here = from_position()
+    positions = len(legal_moves(here.position)) + 1
+    settings.RATE_LIMITS = {
+        **settings.RATE_LIMITS,
+        "storage": ((positions + 1) * BYTES_PER_POSITION // 1000, 0.001),
+    }
+    ask(guest, here)
+    work("hints")
+    assert 0 < Finding.objects.count() <= positions
+    assert ask(Client(), from_position(WIN[:3])).status_code == 429
+    assert (Player.objects.count(), Job.objects.count()) == (1, 1)
+
+
+def test_agreeing_to_the_price_without_a_cookie_is_limited(db, settings):
+    settings.RATE_LIMITS = {**settings.RATE_LIMITS, "new games per address": (2, 0.001)}
+    answers = [Client().post(explored([], deal=1).url, {"price": "repeat"}) for _ in range(3)]
+    assert ([answer.status_code for answer in answers], Player.objects.count()) == ([302, 302, 429], 2)
+
+
+def test_with_no_worker_all_call_the_start_of_a_catalogue_deal_winnable(seated):
+    entry = easy_entry()
+    playing = seated([], deal=entry.deal)
+    assert playing.ask("light").state == playing.ask().state == "winnable"
+    over = seated("r resign", deal=entry.deal)
+    assert over.press("show-win").value("data-position") == playing.state["position"]
+    page = over.client.get(explored([], deal=entry.deal).url)
+    assert Answer(page).value("data-verdict") == verdicts(page)[str(entry.line[0])] == "winnable"
 
 
 def test_without_a_worker_moves_are_judged_and_dead_ends_shown(guest):
     lesson = next(lesson for lesson in load_lessons() if lesson.key == "wait")
     here = Exploration(Record.starting_from(lesson.position))
     before = guest.get(here.url)
-    assert "no solver worker is running" in before.text
+    assert "which is not running" in before.text
     assert verdicts(before)[lesson.mistake] == "lost"
     after = guest.get(here.url, {"move": lesson.mistake})
     assert "can never move" in Answer(after).text

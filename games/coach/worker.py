@@ -12,27 +12,52 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from enum import Enum, auto
+from functools import cache
+from pathlib import Path
 
 import psutil
 from django.db import Error as DatabaseFault
-from django.db import connection
-from django_tasks import DEFAULT_TASK_BACKEND_ALIAS
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+from django_tasks import DEFAULT_TASK_BACKEND_ALIAS, TaskResultStatus
 from django_tasks_db.management.commands.db_worker import Worker as TaskRunner
 from django_tasks_db.models import DBTaskResult
 
 from games import solver
 from games.coach import limits
-from games.coach.analysis.pacing import in_background
-from games.coach.queue.heartbeats import beat, recover_jobs
-from games.coach.queue.review_tasks import queue_due_review
-from games.coach.queue.warming import warm_up
+from games.coach.analysis.throttle import in_background
+from games.coach.jobs import Priority, living_workers
 from games.models import Heartbeat, SolverState
+from games.rules import deal
+from games.solver.fallible import play_game
 
 logger = logging.getLogger(__name__)
 
-_IDLE_SECONDS = {limits.HINTS: 0.05, limits.REVIEWS: 0.2}
+_IDLE_SECONDS = {limits.HINTS: 0.1, limits.REVIEWS: 0.5}
+_LOWEST_PRIORITY = {limits.HINTS: Priority.EXPLORE, limits.REVIEWS: Priority.BACKGROUND}
 _SECONDS_AFTER_FAULT = 1.0
 _REVIEW_NICENESS = 5
+_warming = threading.Lock()
+
+
+class WorkerLostError(Exception):
+    """The task's worker died on every attempt."""
+
+
+def _has_waiting_tasks(queue: str) -> bool:
+    """Claiming a task takes SQLite's write lock, which moves would wait for; looking does not.
+
+    This is all that an idle worker does, and composing the query would cost ten times more than running it.
+    The priority lets the index skip a backlog in the other queue.
+    """
+    table = DBTaskResult._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT 1 FROM {table} WHERE status = 'READY' AND priority >= %s AND queue_name = %s LIMIT 1",
+            [int(_LOWEST_PRIORITY[queue]), queue],
+        )
+        return cursor.fetchone() is not None
 
 
 def run_waiting_tasks(queue: str, worker_id: str) -> None:
@@ -65,7 +90,7 @@ def run_workers(queues: Iterable[str]) -> Ending:
         worker.start()
     while all(worker.is_alive() for worker in workers) and not stopping.is_set():
         for worker in workers:
-            worker.show_life()
+            worker.send_heartbeat()
         stopping.wait(limits.BEAT_EVERY.total_seconds())
     if not stopping.is_set() and any(worker.has_compiled for worker in workers):
         return Ending.COMPILED
@@ -86,7 +111,7 @@ class Worker(threading.Thread):
         self._stopping = stopping
         self._last_fault = ""
 
-    def show_life(self) -> None:
+    def send_heartbeat(self) -> None:
         with self._surviving_faults():
             beat(self.id, self.queue, self.state)
             recover_jobs()
@@ -117,9 +142,7 @@ class Worker(threading.Thread):
                     # A fault may have kept this worker from reporting on the task that it held.
                     beat(self.id, self.queue, self.state)
                     recover_jobs(idle_worker=self.id)
-                # Claiming takes SQLite's write lock, which moves would wait for; looking does not.
-                has_work = DBTaskResult.objects.ready().filter(queue_name=self.queue).exists()
-                if has_work or (self.queue == limits.REVIEWS and queue_due_review()):
+                if _has_waiting_tasks(self.queue):
                     with in_background() if self.queue == limits.REVIEWS else nullcontext():
                         run_waiting_tasks(self.queue, self.id)
                 is_in_touch, self._last_fault = True, ""
@@ -134,3 +157,50 @@ class Worker(threading.Thread):
                 logger.warning("The %s worker is waiting for the database: %s", self.queue, fault)
             self._last_fault = fault
             self._stopping.wait(_SECONDS_AFTER_FAULT)
+
+
+def beat(worker_id: str, queue: str, state: SolverState) -> None:
+    if not Heartbeat.objects.filter(pk=worker_id).update(state=state, at=Now()):
+        Heartbeat.objects.create(worker_id=worker_id, queue=queue, state=state, at=Now())
+
+
+def recover_jobs(*, idle_worker: str = "") -> None:
+    """Queue again each task that no living worker is running; fail one that has had its attempts."""
+    # Tasks are read before heartbeats, as a worker beats before it takes its first task.
+    running = list(DBTaskResult.objects.running().values_list("id", "worker_ids"))
+    busy = set(living_workers().values_list("worker_id", flat=True)) - {idle_worker} if running else set()
+    for task_id, worker_ids in running:
+        if worker_ids[-1] not in busy:
+            _recover(DBTaskResult.objects.running().filter(pk=task_id), worker_ids)
+
+
+@transaction.atomic
+def _recover(found: QuerySet[DBTaskResult], worker_ids: list[str]) -> None:  # type: ignore[type-arg]
+    task = found.select_for_update().first()
+    if task is None or task.worker_ids != worker_ids:
+        return
+    if len(worker_ids) < limits.ATTEMPTS:
+        found.update(status=TaskResultStatus.READY)
+    else:
+        task.set_failed(WorkerLostError(f"Lost workers: {', '.join(worker_ids)}"))
+
+
+def warm_up() -> bool:
+    """Load the solver's machine code. True if some of it had to be compiled, and is now in the cache."""
+    with _warming:
+        return _load()
+
+
+@cache
+def _load() -> bool:
+    before = _checksums()
+    solver.warm_up()
+    play_game(deal(1), seed=0)
+    return _checksums() != before
+
+
+def _checksums() -> dict[Path, int]:
+    # Imported late, since it needs Numba.
+    from games.solver.machine_code import cache_folder
+
+    return {path: path.stat().st_mtime_ns for path in cache_folder().glob("*.sha256")}

@@ -32,7 +32,7 @@ def in_background() -> Iterator[None]:
         _pace.since = None
 
 
-def give_way() -> None:
+def throttle() -> None:
     """Call it often in long work, and with no lock held."""
     if _pace.since is None:
         return

@@ -7,24 +7,37 @@ from time import monotonic
 from django.db import transaction
 from django.utils import timezone
 
-from games.coach import limits
-from games.coach.analysis.bisection import bisect_bounds
-from games.coach.analysis.bounds import Bounds
-from games.coach.analysis.known_bounds import gather_bounds
-from games.coach.analysis.plans import HintPlan
-from games.coach.analysis.played_positions import PlayedPositions, positions_of
-from games.coach.analysis.search import Searcher
+from games.coach import jobs, limits
+from games.coach.analysis.bounds import Bounds, bisect_bounds
+from games.coach.analysis.lines import PlayedPositions, positions_of, verify_win
 from games.coach.analysis.slips import Assessment, assess
-from games.coach.analysis.verified_win import verify_win
-from games.models import Mistake, Review, Slip, Status
+from games.coach.jobs import Priority
+from games.coach.knowledge import HintPlan, look_up
+from games.coach.search import Searcher
+from games.models import Job, Mistake, Review, Slip, Status
 from games.replay.timeline import Timeline
 from games.rules import RESHUFFLES, Home, Reshuffle, format_moves, parse_moves
 
 _MISTAKES = {Reshuffle: Mistake.RESHUFFLE, Home: Mistake.FOUNDATION}
 
 
+def review_game(job: Job) -> None:
+    """The chances are always stored. An unasked search stops for other work, until the game is next opened."""
+
+    def should_stop(seconds_used: float) -> bool:
+        if job.priority > Priority.OPENED:
+            return False
+        has_had_its_turn = (
+            job.priority == Priority.BACKGROUND and seconds_used >= limits.UNASKED_REVIEW_SECONDS
+        )
+        return jobs.others_wait(job, above=job.priority - 1 if has_had_its_turn else job.priority)
+
+    if review := Review.objects.select_related("game").filter(game=job.game).first():
+        run_review(review, is_watched=job.priority > Priority.BACKGROUND, should_stop=should_stop)
+
+
 def run_review(
-    review: Review, *, is_watched: bool, must_give_way: Callable[[float], bool] = lambda seconds_used: False
+    review: Review, *, is_watched: bool, should_stop: Callable[[float], bool] = lambda seconds_used: False
 ) -> None:
     """Every write can hold up a move on SQLite, so progress is stored only while someone watches it."""
     row = Review.objects.filter(pk=review.pk)
@@ -39,12 +52,12 @@ def run_review(
         row.update(last_winnable=len(played.moves), finished_at=timezone.now())
         return
 
-    searching_since, gave_way = monotonic(), False
+    searching_since, has_stopped = monotonic(), False
 
     def is_wanted() -> bool:
-        nonlocal gave_way
-        gave_way = gave_way or must_give_way(monotonic() - searching_since)
-        return not gave_way and row.exists()
+        nonlocal has_stopped
+        has_stopped = has_stopped or should_stop(monotonic() - searching_since)
+        return not has_stopped and row.exists()
 
     seconds = limits.review_seconds(extended=review.is_extended)
     searcher = Searcher(seconds, is_wanted, shares_results=is_watched)
@@ -56,15 +69,15 @@ def run_review(
     for _ in bisect_bounds(bounds, searcher):
         if is_watched:
             row.update(**_proofs(bounds))
-    row.update(**_proofs(bounds), finished_at=None if gave_way and bounds.undecided else timezone.now())
+    row.update(**_proofs(bounds), finished_at=None if has_stopped and bounds.undecided else timezone.now())
 
 
 def _choose_line(review: Review) -> None:
-    """The line that got furthest. A review that release 1.0.0 began keeps to the final line."""
-    is_begun = (
-        review.chances or review.finished_at or (review.last_winnable, review.first_lost) != (None, None)
-    )
-    if not is_begun and (timeline := Timeline.of_game(review.game)).has_better_line:
+    """The line that got furthest, unless something has been found along another."""
+    if (
+        not (review.chances or review.finished_at)
+        and (timeline := Timeline.of_game(review.game)).has_better_line
+    ):
         review.line = format_moves(timeline.best_moves)
 
 
@@ -89,7 +102,7 @@ def _proven_before(review: Review, played: PlayedPositions) -> Bounds:
     proven = None
     if review.last_winnable is not None:
         proven = verify_win(played.positions[review.last_winnable], parse_moves(review.winning_line))
-    bounds = gather_bounds(review.game, played, [proven, HintPlan(review.game).win])
+    bounds = look_up(played, review.game.deal, [proven, HintPlan(review.game).win])
     if review.first_lost is not None:
         bounds.learn_loss(review.first_lost)
     return bounds

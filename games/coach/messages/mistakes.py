@@ -1,13 +1,14 @@
-"""Why a position is lost, in sentences that a player can check on the board."""
+"""Why a position is lost, in sentences that a player can check on the board, and the kinds of mistake."""
 
 from collections import Counter
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from games.coach.analysis.places import Place, Places
-from games.coach.analysis.traps import Trap, has_trap, takers_of
-from games.coach.wording import Words, listed
-from games.rules import SUIT_NAMES, SUITS, Build, Home, Move, Position, Reshuffle, RuleSet
+from games.coach.analysis.places import Places
+from games.coach.analysis.slip_kinds import SlipKind
+from games.coach.analysis.traps import Cause, Change, Trap, takers_of
+from games.coach.messages.cards import Words
+from games.rules import SUIT_NAMES, RuleSet
 
 NO_SHORT_REASON = Words("There is no short reason: a search tried every way on, and none wins.")
 
@@ -61,16 +62,6 @@ def details(trap: Trap) -> list[Words]:
     return [Words(sentence) for sentence in sentences]
 
 
-class Cause(StrEnum):
-    """How a move shut a trap."""
-
-    BUILT_OVER = "built-over"
-    LIFTED_OVER = "lifted-over"
-    TAKER_WENT_HOME = "taker-went-home"
-    TWIN_WENT_HOME = "twin-went-home"
-    FOUNDATIONS_PASSED = "foundations-passed"
-
-
 _CHANGES = {
     Cause.BUILT_OVER: "This move laid the {card} on the {other}, and left it nowhere to go from there.",
     Cause.LIFTED_OVER: "The reshuffle laid the {card} on top of its pile, with nowhere to go from there.",
@@ -80,43 +71,76 @@ _CHANGES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
-    cause: Cause
-    words: Words
-
-
-def what_changed(before: Position, move: Move, trap: Trap) -> Change | None:
-    """The move's part in the trap that was found after it. None if it has no plain part."""
-    if has_trap(before):
-        return None
-    # The cards that hold the trap shut until the next reshuffle, and then those that never move.
-    holding = trap.stages[0] if trap.stages else trap.trapped
-    for place in (*holding, *trap.trapped):
-        is_top = place in holding and place.height == len(trap.position.piles[place.pile]) - 1
-        if found := _cause(before, move, place, is_top=is_top):
-            cause, other = found
-            return Change(cause, Words(_CHANGES[cause].format(card=place.card.label, other=other)))
-    return None
-
-
-def _cause(before: Position, move: Move, stuck: Place, *, is_top: bool) -> tuple[Cause, str] | None:
-    match move:
-        case Build(_, target) if is_top and stuck.pile == target:
-            return Cause.BUILT_OVER, before.piles[target][-1].label
-        case Reshuffle() if is_top and stuck.height:
-            return Cause.LIFTED_OVER, ""
-        case Home(source) if (sent := before.piles[source][-1]).suit == stuck.card.suit:
-            suit = SUITS.index(sent.suit)
-            if sent == stuck.card:
-                return Cause.TWIN_WENT_HOME, ""
-            if sent in takers_of(stuck.card, before.rules):
-                return Cause.TAKER_WENT_HOME, sent.label
-            if before.rules is RuleSet.CLASSIC and before.up[suit] + 1 == before.down[suit]:
-                return Cause.FOUNDATIONS_PASSED, ""
-    return None
+def change_words(change: Change) -> Words:
+    return Words(
+        _CHANGES[change.cause].format(card=change.card.label, other=change.other and change.other.label)
+    )
 
 
 def _named(places: Places) -> str:
     copies = Counter(place.card.label for place in places)
     return listed([f"the {label}" if count == 1 else f"both {label}" for label, count in copies.items()])
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
+
+
+class KindWords(NamedTuple):
+    label: str
+    explanation: str
+    advice: str
+    """The key of the lesson on the strategy page that covers it."""
+
+
+_KINDS = {
+    SlipKind.EARLY_RESHUFFLE: (
+        "Reshuffling too early",
+        "There were still cards to bring home, and a reshuffle covers the top of every pile.",
+        "play-on",
+    ),
+    SlipKind.UNPREPARED_RESHUFFLE: (
+        "Reshuffling unprepared",
+        "A move made first would have left better cards on top afterwards.",
+        "prepare",
+    ),
+    SlipKind.WRONG_FOUNDATION: (
+        "Feeding the wrong foundation",
+        "Whichever foundation takes a card, the other must wait for its twin.",
+        "foundation",
+    ),
+    SlipKind.WRONG_TWIN: (
+        "Playing the wrong twin",
+        "Only one of the two could go, and the other was more in the way.",
+        "look-ahead",
+    ),
+    SlipKind.HOME_TOO_SOON: (
+        "Sending a card home too soon",
+        "Once it is home, nothing can be built on it, and its twin cannot take its turn.",
+        "wait",
+    ),
+    SlipKind.LOST_PLACE: (
+        "Giving up a place to build on",
+        "A covered card, or an empty pile, can take no other card.",
+        "last-card",
+    ),
+    SlipKind.BURIED_CARD: (
+        "Burying a card",
+        "The move covered a card that you needed to reach.",
+        "look-ahead",
+    ),
+    SlipKind.SPOILED_RESHUFFLE: (
+        "Spoiling the next reshuffle",
+        "The piles lay better for a reshuffle before this move than after it.",
+        "prepare",
+    ),
+    SlipKind.SHORT_SIGHT: (
+        "Not looking far enough ahead",
+        "The harm shows only some moves later.",
+        "look-ahead",
+    ),
+}
+
+
+def kind_words(kind: SlipKind) -> KindWords:
+    return KindWords(*_KINDS[kind])

@@ -1,0 +1,1 @@
+"""The one place where the analysis's facts become sentences."""

@@ -1,1 +1,0 @@
-"""Jobs, their tasks, and the worker that runs them."""

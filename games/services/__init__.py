@@ -1,1 +1,0 @@
-"""Only keeps the task paths that queued jobs hold. See `coach/tasks.py`."""
