@@ -141,7 +141,7 @@ def _enqueue(job: Job, priority: Priority | None = None) -> Job:
         raise CannotSearchError(delay)
     same = _unfinished_jobs().filter(kind=job.kind, game=job.game, seq=job.seq, position=job.position).first()
     if same is None:
-        # The player has left the positions of these jobs. One that is running stops when it finds itself gone.
+        # The player has left the positions of these jobs. A running one stops once it is deleted.
         Job.objects.filter(
             Q(seq__lt=job.seq) | Q(kind=job.kind), player=job.player_id, game=job.game
         ).delete()

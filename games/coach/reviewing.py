@@ -22,7 +22,7 @@ _MISTAKES = {Reshuffle: Mistake.RESHUFFLE, Home: Mistake.FOUNDATION}
 
 
 def review_game(job: Job) -> None:
-    """The chances are always stored. An unasked search stops for other work, until the game is next opened."""
+    """The chances are always stored. An unasked search stops for other work, until next opened."""
 
     def should_stop(seconds_used: float) -> bool:
         if job.priority > Priority.OPENED:

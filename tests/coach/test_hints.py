@@ -42,7 +42,7 @@ def at_easy_deal(client, rules="standard"):
 def test_on_the_known_line_hints_are_immediate_and_win_with_no_worker(guest, rules):
     game = at_easy_deal(guest, rules).follow_hints().game
     assert game.record.moves == tidy(game.record.start, easy_entry(rules).line)
-    assert not DBTaskResult.objects.exists()
+    assert not DBTaskResult.objects.filter(queue_name="hints").exists()
     assert game.hints == game.hint_log.count() == game.depth
     assert not game.is_clean_win
 

@@ -29,7 +29,7 @@ def test_with_no_worker_the_hint_says_why_and_play_goes_on(seated):
     assert "which is not running" in hint.text
     assert pupil.ask("light").text == "No answer"
     assert pupil.play(WIN[100:]).game.is_clean_win
-    assert not DBTaskResult.objects.exists()
+    assert not DBTaskResult.objects.filter(queue_name="hints").exists()
 
 
 def test_with_no_worker_a_review_says_why_and_stores_nothing(seated):

@@ -134,8 +134,8 @@ def test_work_that_waited_outside_the_jobs_gets_an_owner_and_a_job(new_site):
     Release("1.1.0").unpack(site.data_dir / "crescent.sqlite3")
     arguments = json.dumps({"args": [str(deal(1))], "kwargs": {"asker": asker}})
     site.sql(
-        "INSERT INTO django_tasks_database_dbtaskresult (id, status, args_kwargs, priority, task_path, queue_name,"
-        " backend_name, run_after, enqueued_at, exception_class_path, traceback, worker_ids)"
+        "INSERT INTO django_tasks_database_dbtaskresult (id, status, args_kwargs, priority, task_path,"
+        " queue_name, backend_name, run_after, enqueued_at, exception_class_path, traceback, worker_ids)"
         f" VALUES ('{uuid4().hex}', 'READY', '{arguments}', -5, 'games.coach.explore.weighing.weigh_moves',"
         " 'hints', 'default', '9999-01-01', '2026-01-01', '', '', '[]')"
     )

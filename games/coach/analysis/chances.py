@@ -126,7 +126,7 @@ def _carries(position: Position, move: Build, avoid: Container[Position]) -> Ite
 
 
 def model_win(position: Position) -> Moves | None:
-    """The shortest of the model player's first wins, which a person can follow more easily than the solver's."""
+    """The shortest of the model player's first wins, easier for a person to follow than the solver's."""
     playouts, wins = Playouts(position), []
     for seed in range(GAMES):
         if playouts.wins(seed):

@@ -59,9 +59,9 @@ def test_the_job_gives_way_to_a_hint_and_is_carried_on(workers, seated):
     ask(pupil.client, here)
     pupil.ask()
     evaluate_moves(Job.objects.get(kind=JobKind.EXPLORE))
-    assert "Not weighed yet" in pupil.client.get(here.url).text
+    assert not Answer(pupil.client.get(here.url)).having("data-weighed")
     work("hints")
-    assert "Not weighed yet" not in pupil.client.get(here.url).text
+    assert Answer(pupil.client.get(here.url)).having("data-weighed")
 
 
 def test_its_jobs_leave_room_for_hints(workers, guest, monkeypatch):
