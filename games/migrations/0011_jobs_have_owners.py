@@ -50,7 +50,7 @@ def convert_waiting_work(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0008_stored_chances")]
+    dependencies = [("games", "0010_judge_times_and_entries")]
 
     operations = [
         migrations.RemoveConstraint("job", "one_job_per_errand"),
