@@ -26,7 +26,7 @@ EXPLORE_JOBS = 10
 """The rest of their queue is kept for hints."""
 ATTEMPTS = 2
 
-BEAT_EVERY = timedelta(seconds=3)
+BEAT_EVERY = timedelta(seconds=4)
 DEAD_AFTER = timedelta(seconds=10)
 
 STORED_POSITIONS = 500_000

@@ -9,6 +9,7 @@ import os
 import signal
 import socket
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from enum import Enum, auto
@@ -34,7 +35,10 @@ from games.solver.fallible import play_game
 
 logger = logging.getLogger(__name__)
 
-_IDLE_SECONDS = {limits.HINTS: 0.1, limits.REVIEWS: 0.5}
+# How long a worker waits between looks at its queue: within a minute of its last job, and at rest.
+_BUSY_SECONDS = {limits.HINTS: 0.05, limits.REVIEWS: 0.2}
+_IDLE_SECONDS = {limits.HINTS: 0.2, limits.REVIEWS: 1.0}
+_IDLE_AFTER_SECONDS = 60
 _LOWEST_PRIORITY = {limits.HINTS: Priority.EXPLORE, limits.REVIEWS: Priority.BACKGROUND}
 _SECONDS_AFTER_FAULT = 1.0
 _REVIEW_NICENESS = 5
@@ -110,11 +114,14 @@ class Worker(threading.Thread):
         self.has_compiled = False
         self._stopping = stopping
         self._last_fault = ""
+        self._next_recovery = 0.0
 
     def send_heartbeat(self) -> None:
         with self._surviving_faults():
             beat(self.id, self.queue, self.state)
-            recover_jobs()
+            if time.monotonic() >= self._next_recovery:
+                recover_jobs()
+                self._next_recovery = time.monotonic() + limits.DEAD_AFTER.total_seconds() / 2
 
     def sign_off(self) -> None:
         with self._surviving_faults():
@@ -134,8 +141,10 @@ class Worker(threading.Thread):
             os.nice(_REVIEW_NICENESS)
         self.state = SolverState.READY
         logger.info("The %s worker is ready.", self.queue)
-        is_in_touch = False
-        while not self._stopping.wait(_IDLE_SECONDS[self.queue]):
+        is_in_touch, busy_until = False, 0.0
+        while not self._stopping.wait(
+            (_BUSY_SECONDS if time.monotonic() < busy_until else _IDLE_SECONDS)[self.queue]
+        ):
             with self._surviving_faults():
                 was_in_touch, is_in_touch = is_in_touch, False
                 if not was_in_touch:
@@ -145,6 +154,7 @@ class Worker(threading.Thread):
                 if _has_waiting_tasks(self.queue):
                     with in_background() if self.queue == limits.REVIEWS else nullcontext():
                         run_waiting_tasks(self.queue, self.id)
+                    busy_until = time.monotonic() + _IDLE_AFTER_SECONDS
                 is_in_touch, self._last_fault = True, ""
 
     @contextmanager
