@@ -16,6 +16,8 @@ def language_names() -> dict[str, str]:
 class Preferences:
     layout: str = "crescent"
     theme: str = "dark"
+    felt: str = "teal"
+    deck: str = "modern"
     large_print: bool = False
     left_handed: bool = False
     four_colours: bool = False

@@ -19,8 +19,10 @@ from fontTools.svgLib.path import parse_path
 from fontTools.ttLib import TTFont
 from fontTools.varLib.instancer import instantiateVariableFont
 
-TARGET = Path(__file__).parent.parent / "crescent_site/static/site/fonts/inter.woff2"
+FONTS = Path(__file__).parent.parent / "crescent_site/static/site/fonts"
 LETTERS = "".join(map(chr, [*range(0x20, 0x7F), *range(0xC0, 0x100)])) + "\xa0©°±·½–—‘’“”•…−≈≤≥←↑→↓▲▼✓"
+# A second file, fetched only by a page that has one of these. base.css lists them as its unicode-range.
+MORE_LETTERS = "¡ª«º»¿ĄąĆćĘęŁłŃńŒœŚśŸŹźŻż‚„\u202f‹›"
 FEATURES = ["kern", "tnum"]
 # The cards' own suits, in a box of 100 by 100.
 SUITS = {
@@ -44,18 +46,24 @@ def add_suit(font: TTFont, symbol: str, outline: str) -> None:
         table.cmap[ord(symbol)] = name
 
 
-def main(source: str) -> None:
+def cut(source: str, letters: str) -> TTFont:
     font = TTFont(source)
     options = subset.Options(layout_features=FEATURES, hinting=False, name_IDs=["*"])
     options.drop_tables += ["HVAR"]  # The outlines carry the same widths.
     subsetter = subset.Subsetter(options)
-    subsetter.populate(text=LETTERS)
+    subsetter.populate(text=letters)
     subsetter.subset(font)
     font = instantiateVariableFont(font, {"opsz": 14, "wght": (400, 700)})
+    font.flavor = "woff2"
+    return font
+
+
+def main(source: str) -> None:
+    font = cut(source, LETTERS)
     for symbol, outline in SUITS.items():
         add_suit(font, symbol, outline)
-    font.flavor = "woff2"
-    font.save(TARGET)
+    font.save(FONTS / "inter.woff2")
+    cut(source, MORE_LETTERS).save(FONTS / "inter-more.woff2")
 
 
 if __name__ == "__main__":

@@ -1,24 +1,28 @@
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.preferences import Preferences, language_names
 from accounts.time_zones import zone_names
 
-CONTINENTS = (
-    "Africa",
-    "America",
-    "Antarctica",
-    "Asia",
-    "Atlantic",
-    "Australia",
-    "Europe",
-    "Indian",
-    "Pacific",
-)
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+CONTINENTS = {
+    "Africa": _("Africa"),
+    "America": _("America"),
+    "Antarctica": _("Antarctica"),
+    "Asia": _("Asia"),
+    "Atlantic": _("Atlantic Ocean"),
+    "Australia": _("Australia"),
+    "Europe": _("Europe"),
+    "Indian": _("Indian Ocean"),
+    "Pacific": _("Pacific Ocean"),
+}
 FLAG_VALUES = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False, "": False}
 
 
@@ -32,20 +36,22 @@ class FlagField(forms.BooleanField):
 
     widget = FlagInput
 
-    def __init__(self, label: str, help_text: str) -> None:
+    def __init__(self, label: "StrOrPromise", help_text: "StrOrPromise" = "") -> None:
         super().__init__(label=label, help_text=help_text, required=False)
 
     def to_python(self, value: str | None) -> bool:
         try:
             return FLAG_VALUES[(value or "").lower()]
         except KeyError:
-            raise forms.ValidationError("Send true or false.") from None
+            raise forms.ValidationError(_("Send true or false.")) from None
 
 
 class OptionField(forms.ChoiceField):
     widget = forms.RadioSelect
 
-    def __init__(self, label: str, help_text: str, **options: str) -> None:
+    def __init__(
+        self, label: "StrOrPromise", help_text: "StrOrPromise" = "", **options: "StrOrPromise"
+    ) -> None:
         super().__init__(label=label, help_text=help_text, choices=list(options.items()))
 
 
@@ -56,53 +62,52 @@ class TimeZoneField(forms.ChoiceField):
         return value in zone_names()
 
 
-def _zone_choices(chosen: str) -> list[tuple[str, Any]]:
+def _zone_choices(chosen: str) -> list[tuple[Any, Any]]:
     groups: dict[str, list[tuple[str, str]]] = {continent: [] for continent in CONTINENTS}
     for name in sorted(zone_names()):
-        continent, _, place = name.partition("/")
+        continent, _slash, place = name.partition("/")
         if continent in groups:
             groups[continent].append((name, place.replace("_", " ").replace("/", ": ")))
-    others = {"": "Follow this device", "UTC": "UTC"}
+    others = {"": _("Follow this device"), "UTC": "UTC"}
     if chosen.partition("/")[0] not in groups:
         others.setdefault(chosen, chosen)
-    return [*others.items(), *groups.items()]
+    return [*others.items(), *((CONTINENTS[key], zones) for key, zones in groups.items())]
 
 
 class PreferencesForm(forms.Form):
     """Bound, it holds only the fields that were sent, and leaves the other preferences as they are."""
 
-    layout = OptionField("Layout", "How the sixteen piles lie.", crescent="Crescent", rows="Two rows")
-    one_tap = FlagField("One-tap play", "A tap sends a card home, or makes its only move.")
-    theme = OptionField(
-        "Colours", "For the whole site.", dark="Dark", light="Light", contrast="High contrast"
-    )
-    large_print = FlagField("Large print", "Larger ranks, suits and words on the table.")
-    left_handed = FlagField("Left-handed", "Mirror the controls.")
-    four_colours = FlagField("Four-colour suits", "Blue diamonds and green clubs.")
-    aids = FlagField(
-        "Planning aids", "Mark the cards needed next, and a selected card’s twin and neighbours."
-    )
-    clock = FlagField("Show the clock", "Your time is recorded either way.")
-    sound = FlagField("Sounds", "Quiet ones, for moves and wins.")
-    pointers = FlagField("Pointers for newcomers", "A few short tips on the table.")
+    theme = OptionField(_("Colours"), dark=_("Dark"), light=_("Light"), contrast=_("High contrast"))
+    # Translators: the cloth that covers a card table.
+    felt = OptionField(_("Felt"), teal=_("Teal"), green=_("Green"), blue=_("Blue"), wine=_("Wine red"))
+    deck = OptionField(_("Cards"), modern=_("Modern"), traditional=_("Traditional"))
+    layout = OptionField(_("Layout"), crescent=pgettext_lazy("shape", "Crescent"), rows=_("Two rows"))
+    one_tap = FlagField(_("One-tap play"), _("A tap sends a card home, or makes its only move."))
+    aids = FlagField(_("Planning aids"), _("Mark the cards that the foundations need next."))
+    large_print = FlagField(_("Large print"))
+    four_colours = FlagField(_("Four colours"), _("Blue diamonds and green clubs."))
+    sound = FlagField(_("Sound"))
+    left_handed = FlagField(_("Left-handed"))
+    clock = FlagField(_("Show the clock"), _("Your time is recorded either way."))
+    pointers = FlagField(_("Tips for a first game"))
     light = FlagField(
-        "Winnable light", "Says after each move whether you can still win. It counts as a hint."
+        _("Winnable light"), _("Says after each move whether you can still win. It counts as a hint.")
     )
     rules = OptionField(
-        "Rules",
-        "Classic lets King and Ace connect, and cards move between foundations.",
-        standard="Standard",
-        classic="Classic",
+        _("Rules"),
+        _("Classic lets King and Ace connect, and cards move between foundations."),
+        standard=_("Standard"),
+        classic=_("Classic"),
     )
     level = OptionField(
-        "Deals",
-        "Easy, medium and hard deals are proven winnable. Any deal may not be.",
-        easy="Easy",
-        medium="Medium",
-        hard="Hard",
-        any="Any deal",
+        _("Level"),
+        _("Easy, medium and hard deals are proven winnable. Any deal may not be."),
+        easy=_("Easy"),
+        medium=_("Medium"),
+        hard=_("Hard"),
+        any=_("Any deal"),
     )
-    time_zone = TimeZoneField(label="Time zone", required=False)
+    time_zone = TimeZoneField(label=_("Time zone"), required=False)
     language = forms.ChoiceField(
         label=_("Language"),
         choices=[("", _("Follow this browser")), *language_names().items()],

@@ -11,13 +11,20 @@ from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from accounts.preferences import language_names
+from accounts.preferences import Preferences, language_names
 from crescent_site import languages
 
 register = template.Library()
 
 SUIT_NAMES = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
 CARD_NAME = re.compile(r"\b(?:10|[2-9AJQK])([♠♥♦♣])\ufe0e?")
+# What a phone paints its own bars in, for each felt: dark, then light.
+BAR_COLOURS = {
+    "teal": ("#16454F", "#A9DCD0"),
+    "green": ("#14502C", "#B2DCA8"),
+    "blue": ("#173A68", "#B0D2F2"),
+    "wine": ("#561A29", "#F0C4C2"),
+}
 BOARD_ROUTES = ("home", "deal", "position", "game")
 SECTIONS = {
     "daily": ("/daily/",),
@@ -76,6 +83,15 @@ def site_section(context: Context) -> str:
         return "daily" if getattr(context.get("game"), "daily_date", None) else "play"
     path = re.sub(f"^/({'|'.join(language_names())})/", "/", context["request"].path)
     return next((name for name, starts in SECTIONS.items() if path.startswith(starts)), "")
+
+
+@register.simple_tag(takes_context=True)
+def theme_colour(context: Context) -> str:
+    preferences = getattr(context.get("visitor"), "preferences", Preferences())
+    if preferences.theme == "contrast":
+        return "#000000"
+    dark, light = BAR_COLOURS.get(preferences.felt, BAR_COLOURS["teal"])
+    return light if preferences.theme == "light" else dark
 
 
 @register.simple_tag(takes_context=True)

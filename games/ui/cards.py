@@ -13,7 +13,7 @@ _COURTS = {11: " court jack", 12: " court queen", 13: " court king"}
 
 
 def _classes(card: Card) -> str:
-    return f"card {_SUITS[card.suit]}{_COURTS.get(card.rank, '')}"
+    return f"card {_SUITS[card.suit]}{_COURTS.get(card.rank, f' r{card.rank}')}"
 
 
 @cache

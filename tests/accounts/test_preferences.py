@@ -71,8 +71,8 @@ def test_at_login_the_accounts_choices_win_and_the_guests_fill_the_gaps(guest, m
     [
         ("layout", "spiral", "Layout"),
         ("layout", "", "Layout"),
-        ("sound", "maybe", "Sounds"),
-        ("level", "\0", "Deals"),
+        ("sound", "maybe", "Sound"),
+        ("level", "\0", "Level"),
         ("time_zone", "Moon/Tycho", "Time zone"),
         ("time_zone", "../UTC", "Time zone"),
     ],

@@ -15,7 +15,7 @@ const COURTS = { J: " court jack", Q: " court queen", K: " court king" };
 export function cardElement(card, { inPile = false } = {}) {
   const element = document.createElement("span");
   const rank = element.appendChild(document.createElement("b"));
-  element.className = `card ${SUIT_CLASSES[card[1]]}${COURTS[card[0]] ?? ""}`;
+  element.className = `card ${SUIT_CLASSES[card[1]]}${COURTS[card[0]] ?? ` r${"A23456789T".indexOf(card[0]) + 1}`}`;
   rank.textContent = rankLabel(card);
   if (inPile) hookCard(element, card);
   return element;
