@@ -17,5 +17,6 @@ class VisitorMiddleware:
         request.visitor = Visitor(request)
         with timezone.override(LazyZone(lambda: request.visitor.time_zone)):
             response = self.get_response(request)
+        request.visitor.note_visit(response)
         request.visitor.write_cookies(response)
         return response

@@ -5,6 +5,7 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models.functions import Upper
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.usernames import MAX_LENGTH, UsernameKeyField, username_key, validate_username
@@ -22,6 +23,9 @@ class Player(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     retired_at = models.DateTimeField(
         null=True, blank=True, help_text="When this guest's games moved to an account."
+    )
+    visited_at = models.DateTimeField(
+        null=True, blank=True, help_text="When this guest last opened a page, to the hour."
     )
 
     def __str__(self) -> str:
@@ -80,3 +84,19 @@ class Allowance(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Installation(models.Model):
+    """The one row in which the site keeps facts about itself."""
+
+    ID = 1
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=ID)
+    key_digest = models.CharField(
+        max_length=64, blank=True, help_text="Of the secret key that the data belongs to."
+    )
+    cleaned_at = models.DateTimeField(default=timezone.now)
+    gaps = models.JSONField(default=list, help_text="Long spans with no clean-up, as pairs of Unix times.")
+
+    def __str__(self) -> str:
+        return "This site"

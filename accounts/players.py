@@ -6,6 +6,7 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from accounts import limits
 from accounts.models import Player, User
 
 guest_claimed = Signal()
@@ -32,6 +33,7 @@ def claim_guest(guest_id: UUID, user: User) -> None:
     guest.retired_at = timezone.now()
     guest.save(update_fields=["retired_at"])
     lock_player(user.player_id)
+    limits.hand_over(guest_id, user.player_id)
     guest_claimed.send(sender=Player, guest_id=guest_id, player_id=user.player_id)
 
 

@@ -1,12 +1,15 @@
 """Who is asking: the player behind a request, with or without an account."""
 
 import uuid
+from contextlib import suppress
 from datetime import timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
 from accounts.addresses import client_address
@@ -18,6 +21,8 @@ GUEST_COOKIE = "guest"
 PREFERENCES_COOKIE = "preferences"
 FORGET_COOKIE = "forget"
 COOKIE_LIFETIME = timedelta(days=400)  # The most that browsers allow.
+VISIT_PRECISION = timedelta(hours=1)
+"""A guest's visit is written down no more often than this."""
 
 
 class Visitor:
@@ -54,10 +59,26 @@ class Visitor:
         # A retired guest owns nothing and `lock_player` refuses it, so a move can skip this query.
         if presented and self._request.method == "POST":
             return presented
-        retired = presented and Player.objects.filter(pk=presented, retired_at__isnull=False).exists()
+        retired = self._guest_row and self._guest_row.retired_at
         guest_id = presented if presented and not retired else uuid.uuid4()
         self._cookies[GUEST_COOKIE] = guest_id.hex
         return guest_id
+
+    @cached_property
+    def _guest_row(self) -> Player | None:
+        presented = self.presented_guest_id
+        return Player.objects.filter(pk=presented).first() if presented else None
+
+    def note_visit(self, response: HttpResponse) -> None:
+        """Any page keeps a guest's games from the clean-up. A move does too, by its own time in its game."""
+        is_page = "HX-Request" not in self._request.headers and "html" in response.get("Content-Type", "")
+        if response.status_code >= 500 or not (is_page or "_guest_row" in vars(self)):
+            return
+        # A page that could be shown is not spoilt by a full disk.
+        with suppress(DatabaseError):
+            guest, now = self._guest_row, timezone.now()
+            if guest and abs(now - (guest.visited_at or guest.created_at)) > VISIT_PRECISION:
+                Player.objects.filter(pk=guest.pk).update(visited_at=now)
 
     @cached_property
     def preferences(self) -> Preferences:

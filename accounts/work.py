@@ -29,8 +29,8 @@ _CHUNK_CHARACTERS = 2**16
 _SWITCH_SECONDS = 0.0001
 
 
-class Places:
-    """The threads of one web process that requests of some kind may hold."""
+class ConcurrencyLimit:
+    """How many of a web process's threads requests of some kind may hold."""
 
     def __init__(self, name: str, *, total: int, per_address: int) -> None:
         self.name, self.total, self.per_address = name, total, per_address
@@ -50,18 +50,18 @@ class Places:
                 self._taken -= {address: 1}
 
 
-SLOW_REQUESTS = Places("work", total=4, per_address=2)
-DOWNLOADS = Places("downloads", total=4, per_address=2)
+SLOW_REQUESTS = ConcurrencyLimit("work", total=4, per_address=2)
+DOWNLOADS = ConcurrencyLimit("downloads", total=4, per_address=2)
 
 
 @dataclass
-class _Held:
+class _RequestLocks:
     stack: ExitStack = field(default_factory=ExitStack)
-    has_turn: bool = False
+    is_running: bool = False
 
 
-_held: ContextVar[_Held] = ContextVar("held")
-_turn = threading.Lock()
+_request_locks: ContextVar[_RequestLocks] = ContextVar("request_locks")
+_slow_work_lock = threading.Lock()
 
 
 def charge(request: HttpRequest, moves: int) -> None:
@@ -71,22 +71,22 @@ def charge(request: HttpRequest, moves: int) -> None:
     """
     if moves <= FREE_MOVES:
         return
-    held, address = _held.get(), client_address(request)
-    if not held.has_turn:
-        held.stack.enter_context(SLOW_REQUESTS.held_by(address))
+    locks, address = _request_locks.get(), client_address(request)
+    if not locks.is_running:
+        locks.stack.enter_context(SLOW_REQUESTS.held_by(address))
     _spend(address, moves)
-    if not held.has_turn:
-        held.stack.enter_context(_taking_turn())
-        held.has_turn = True
+    if not locks.is_running:
+        locks.stack.enter_context(_one_at_a_time())
+        locks.is_running = True
 
 
 @contextmanager
 def one_request() -> Iterator[None]:
     """For the middleware: frees what `charge` took."""
-    held = _Held()
-    token = _held.set(held)
-    with held.stack:
-        held.stack.callback(_held.reset, token)
+    locks = _RequestLocks()
+    token = _request_locks.set(locks)
+    with locks.stack:
+        locks.stack.callback(_request_locks.reset, token)
         yield
 
 
@@ -97,23 +97,23 @@ def download(request: HttpRequest, pieces: Iterator[str], moves: int) -> Iterato
     """
     if moves <= FREE_MOVES:
         return iter(["".join(pieces)])
-    chunks = _paced(client_address(request), pieces, moves)
-    next(chunks)  # Any refusal comes now, before the headers. From here on, closing frees the place.
+    chunks = _stream(client_address(request), pieces, moves)
+    next(chunks)  # Any refusal comes now, before the headers. From here on, closing frees the thread.
     return chunks
 
 
-def _paced(address: str, pieces: Iterator[str], moves: int) -> Iterator[str]:
+def _stream(address: str, pieces: Iterator[str], moves: int) -> Iterator[str]:
     with DOWNLOADS.held_by(address):
         _spend(address, moves)
         yield ""
         while chunk := _next_chunk(pieces):
-            _hand_back_connection()
+            _release_connection()
             yield chunk
 
 
 def _next_chunk(pieces: Iterator[str]) -> str:
     chunk = ""
-    with _taking_turn():
+    with _one_at_a_time():
         while len(chunk) < _CHUNK_CHARACTERS and (piece := next(pieces, None)) is not None:
             chunk += piece
     return chunk
@@ -126,10 +126,10 @@ def _spend(address: str, moves: int) -> None:
 
 
 @contextmanager
-def _taking_turn() -> Iterator[None]:
-    """A move gives up the interpreter at every query, and would wait 5 ms each time to get it back."""
-    _hand_back_connection()
-    with _turn:
+def _one_at_a_time() -> Iterator[None]:
+    """Threads switch more often meanwhile, or a move would wait 5 ms for the interpreter after each query."""
+    _release_connection()
+    with _slow_work_lock:
         usual = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_SECONDS)
         try:
@@ -138,7 +138,7 @@ def _taking_turn() -> Iterator[None]:
             sys.setswitchinterval(usual)
 
 
-def _hand_back_connection() -> None:
-    """Before a wait, so that the pool has it for moves."""
+def _release_connection() -> None:
+    """Give the database connection back to the pool before a wait."""
     if not connection.in_atomic_block:
         close_old_connections()

@@ -1,6 +1,7 @@
 """The `crescent` command."""
 
 import argparse
+import io
 import os
 import sys
 from importlib import import_module
@@ -32,6 +33,9 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: list[str] | None = None) -> int:
     name, *arguments = (sys.argv[1:] if argv is None else argv) or ["--help"]
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "crescent_site.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A file's name may hold any byte.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if name in ("-h", "--help"):
             print(_overview())
@@ -43,6 +47,9 @@ def main(argv: list[str] | None = None) -> int:
     except (CommandLineError, RulesError) as error:
         print(f"crescent: {error}", file=sys.stderr)
         return 2
+    except UnicodeError:
+        print("crescent: The input holds a byte that is not UTF-8.", file=sys.stderr)
+        return 2
     except BrokenPipeError:
         # The reader left, as `head` does; keep Python from complaining as it closes the stream.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -53,7 +60,7 @@ def main(argv: list[str] | None = None) -> int:
 
 def _overview() -> str:
     rows = "\n".join(f"  {name:18}{summary}" for name, summary in COMMANDS.items())
-    django = "Django's commands work too: `crescent help` lists them."
+    django = "`crescent help` lists the others: backup, restore, audit and all of Django's own."
     return f"usage: crescent COMMAND [options]\n\n{rows}\n\n{django}"
 
 

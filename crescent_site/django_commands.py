@@ -15,10 +15,16 @@ from django.db.migrations.exceptions import InconsistentMigrationHistory
 
 from crescent_site import database
 from crescent_site.errors import CommandLineError
+from crescent_site.storage import schema
+
+NEED_CURRENT_TABLES = {
+    *("audit", "changepassword", "cleanup", "clearsessions", "createsuperuser"),
+    *("demo_account", "dumpdata", "loaddata", "worker"),
+}
 
 
 @contextmanager
-def django_set_up() -> Iterator[None]:
+def _django_set_up() -> Iterator[None]:
     """Start Django, and turn whatever is wrong with the settings or the database into one line."""
     try:
         django.setup()
@@ -37,7 +43,7 @@ def django_set_up() -> Iterator[None]:
 
 def run_command(name: str, arguments: list[str], own_commands: list[str]) -> int:
     try:
-        with django_set_up():
+        with _django_set_up():
             if name == "help" and not arguments:
                 management.execute_from_command_line(["crescent", name])
             elif name == "help":
@@ -56,9 +62,21 @@ def _execute(name: str, arguments: list[str], own_commands: list[str]) -> None:
     if options["settings"] not in (None, os.environ["DJANGO_SETTINGS_MODULE"]):
         raise CommandLineError("Choose other settings with DJANGO_SETTINGS_MODULE, not --settings.")
     try:
+        _check_database(name)
         command.execute(*options.pop("args", ()), **options)
     finally:
         database.disconnect()
+
+
+def _check_database(name: str) -> None:
+    if name not in {*NEED_CURRENT_TABLES, "prepare"}:
+        return
+    if reason := database.why_unreachable():
+        # A worker waits for a database that is away.
+        if name != "worker":
+            raise CommandLineError(reason)
+    elif name in NEED_CURRENT_TABLES:
+        schema.require_current()
 
 
 def _load(name: str, own_commands: list[str]) -> management.BaseCommand:
@@ -72,6 +90,6 @@ def _load(name: str, own_commands: list[str]) -> management.BaseCommand:
 
 def _explain(error: Error) -> str:
     reason = database.first_line(error)
-    if reason.startswith(("no such table", "relation ")):
-        return f"The database is not set up ({reason}). Run `crescent migrate` first."
+    if reason.startswith(("no such table", "no such column", "relation ", "column ")):
+        return f"The database is not migrated ({reason}). Run `crescent migrate` first."
     return f"The database failed: {reason}."

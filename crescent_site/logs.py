@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from crescent_site.environment import variables
+
 MASK = "[hidden]"
 _SECRET_PARTS = re.compile(
     r"""(?<=/)[\w:~=-]{20,}(?![\w.])  # A path segment long enough to be a share token or a reset key.
@@ -29,6 +31,10 @@ class MaskingFormatter(logging.Formatter):
             line if line.startswith('  File "') else _SECRET_PARTS.sub(MASK, line)
             for line in text.split("\n")
         )
+
+
+def level() -> str:
+    return variables.choice("CRESCENT_LOG_LEVEL", "info", ["info", "warning", "error"]).upper()
 
 
 def logging_config(level: str, secrets: Iterable[str] = ()) -> dict[str, Any]:

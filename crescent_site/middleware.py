@@ -1,9 +1,14 @@
+"""What every request passes through, besides Django's own middleware."""
+
+import codecs
 import logging
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 
 from accounts import work
 from accounts.limits import RateLimitError
@@ -12,8 +17,8 @@ from crescent_site import database, views
 logger = logging.getLogger(__name__)
 View = Callable[[HttpRequest], HttpResponse]
 
-_MOST_BYTES_HEARD_OUT = 8 * 2**20
-"""As much as the manual has nginx let through."""
+MAX_DRAIN_BYTES = 8 * 2**20
+"""An oversized request up to this size is read and dropped. The manual has nginx refuse larger ones."""
 
 
 def known_hosts_only(get_response: View) -> View:
@@ -54,6 +59,21 @@ def private_by_default(get_response: View) -> View:
     return middleware
 
 
+def complete_refusals(get_response: View) -> View:
+    """Django's 405 has no page, and allauth's 429 no Retry-After."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            response.content = render_to_string("405.html", request=request)
+        elif response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+            # allauth names no time. Its limits count by the minute.
+            response.headers.setdefault("Retry-After", "60")
+        return response
+
+    return middleware
+
+
 def limit_request_size(get_response: View) -> View:
     """Refuse by the announced length, and keep none of it. Django's own limit leaves out uploads."""
 
@@ -61,10 +81,24 @@ def limit_request_size(get_response: View) -> View:
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and (len(length) > 20 or int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
             # A proxy that is cut off in mid-upload answers 502, in place of the explanation.
-            if len(length) <= 20 and int(length) <= _MOST_BYTES_HEARD_OUT:
+            if len(length) <= 20 and int(length) <= MAX_DRAIN_BYTES:
                 while request.read(2**16):
                     pass
             return views.too_large(request)
+        return get_response(request)
+
+    return middleware
+
+
+def utf8_only(get_response: View) -> View:
+    """Django reads a request in any charset that it names, but raises at every look at such a form."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if charset := request.encoding:
+            request.encoding = None
+            is_form = request.content_type == "application/x-www-form-urlencoded"
+            if is_form and codecs.lookup(charset).name != "utf-8":
+                return views.wrong_charset(request)
         return get_response(request)
 
     return middleware

@@ -17,8 +17,7 @@ django_stubs_ext.monkeypatch()
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = data_folder.data_dir()
 
-SECRET_KEY = data_folder.secret_key(DATA_DIR)
-SECRET_KEY_FALLBACKS = variables.words("CRESCENT_OLD_SECRET_KEYS")
+SECRET_KEY, *SECRET_KEY_FALLBACKS = data_folder.secret_keys(DATA_DIR)
 DEBUG = variables.flag("CRESCENT_DEBUG")
 ROOT_URLCONF = "crescent_site.urls"
 WSGI_APPLICATION = "crescent_site.wsgi.application"
@@ -60,9 +59,10 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.VisitorMiddleware",
     "crescent_site.languages.choose_language",
-    "crescent_site.error_pages.complete_refusals",
+    "crescent_site.middleware.complete_refusals",
     "allauth.account.middleware.AccountMiddleware",
     "crescent_site.middleware.limit_request_size",
+    "crescent_site.middleware.utf8_only",
     "crescent_site.middleware.WorkMiddleware",
     "crescent_site.middleware.DatabaseFaultMiddleware",
 ]
@@ -85,6 +85,9 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": database(DATA_DIR)}
+# The database as it was before a migration or a restore.
+KEPT_COPIES_DIR = DATA_DIR / "copies"
+KEPT_COPIES_DAYS = 7
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # allauth counts attempts in the cache, so every process must see the same one.
@@ -152,9 +155,8 @@ EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+starttls", _mail.scheme == 
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = variables.text("CRESCENT_MAIL_FROM", f"Crescent Solitaire <noreply@{ALLOWED_HOSTS[0]}>")
 
-LOG_REQUESTS = variables.flag("CRESCENT_ACCESS_LOG")
 LOGGING = logs.logging_config(
-    variables.choice("CRESCENT_LOG_LEVEL", "info", ["info", "warning", "error"]).upper(),
+    logs.level(),
     secrets=[SECRET_KEY, *SECRET_KEY_FALLBACKS, _mail.password, DATABASES["default"].get("PASSWORD", "")],
 )
 

@@ -7,7 +7,7 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.views import defaults
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.limits import RateLimitError
@@ -60,12 +60,13 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """The database can also fail outside a view, where `DatabaseFaultMiddleware` does not see it."""
     if isinstance(sys.exception(), database.FAULTS):
         return unavailable(request)
-    return defaults.server_error(request)
+    # Not Django's own view, which reads the request's form again, and so may fail in the same way.
+    return HttpResponse(render_to_string("500.html"), status=500)
 
 
 def unavailable(request: HttpRequest) -> HttpResponse:
     if _from_htmx(request):
-        response = _plain("The site cannot reach or write its database just now. Try again shortly.", 503)
+        response = _plain(_("The site cannot reach or write its database just now. Try again shortly."), 503)
     else:
         # Without the request, so that nothing in the page asks the database who is logged in.
         response = HttpResponse(render_to_string("503.html"), status=503)
@@ -75,8 +76,12 @@ def unavailable(request: HttpRequest) -> HttpResponse:
 
 def too_large(request: HttpRequest) -> HttpResponse:
     megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
-    reason = f"That is too large: a request holds at most {megabytes} MB, and a game record at most 1 MB."
-    return _refusal(request, reason, 413)
+    reason = _("That is too large: a request holds at most %(size)s MB, and a game record at most 1 MB.")
+    return _refusal(request, reason % {"size": megabytes}, 413)
+
+
+def wrong_charset(request: HttpRequest) -> HttpResponse:
+    return _refusal(request, _("Forms must be sent as UTF-8. Nothing was changed."), 400)
 
 
 def too_many(request: HttpRequest, error: RateLimitError) -> HttpResponse:

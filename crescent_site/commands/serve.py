@@ -1,18 +1,22 @@
-"""`crescent serve`"""
+"""`crescent serve`. This process never sets Django up, so that it stays small: its children do the work."""
 
 import argparse
+import logging.config
 import os
+import subprocess
 import time
 from collections.abc import Callable
+from pathlib import Path
 
-from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 
-from crescent_site.django_commands import django_set_up
-from crescent_site.environment import variables
+from crescent_site import logs
+from crescent_site.environment import data_folder, variables
+from crescent_site.environment.address import address
 from crescent_site.errors import CommandLineError
 from crescent_site.launcher.network import Endpoint, claim
-from crescent_site.launcher.prepare import prepare
-from crescent_site.launcher.supervisor import Child, Supervisor
+from crescent_site.launcher.supervisor import Child, Supervisor, child_command
+from crescent_site.storage import locks
 
 QUEUES = ("hints", "reviews")
 FIRST_CLEANUP_SECONDS = 5 * 60
@@ -38,36 +42,42 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with claim(args.host, args.port) as endpoint:
-        with django_set_up():
-            prepare()
-        with Supervisor(_environment(args.host, endpoint)) as supervisor:
-            _start_web(supervisor, endpoint, args.processes or _usual_processes())
-            if supervisor.stopping:
-                return 0
-            _announce(endpoint)
-            # Only now, since a worker's first act is to compile the solver.
-            if not args.no_workers:
-                supervisor.children += _workers()
-            first_cleanup = time.monotonic() + FIRST_CLEANUP_SECONDS
-            supervisor.children.append(Child("clean-up", ["cleanup"], CLEANUP_EVERY_SECONDS, first_cleanup))
-            while not supervisor.stopping:
-                supervisor.tend(0.2)
+    try:
+        variables.flag("CRESCENT_ACCESS_LOG")  # A bad value is refused before any work is done.
+        with claim(args.host, args.port) as endpoint, locks.running(folder := data_folder.data_dir()):
+            return subprocess.call(child_command(["prepare"])) or _serve(args, endpoint, folder)
+    except ImproperlyConfigured as error:
+        raise CommandLineError(str(error)) from None
+
+
+def _serve(args: argparse.Namespace, endpoint: Endpoint, folder: Path) -> int:
+    logging.config.dictConfig(logs.logging_config(logs.level()))
+    with Supervisor(_environment(args.host, endpoint, folder)) as supervisor:
+        _start_web(supervisor, endpoint, args.processes or _usual_processes())
+        if supervisor.stopping:
+            return 0
+        _announce(endpoint, folder)
+        # Only now, since a worker's first act is to compile the solver.
+        if not args.no_workers:
+            # One process with a thread for each queue: a second would load the solver again.
+            supervisor.children.append(Child("worker", ["worker", "--queue", *QUEUES]))
+        first_cleanup = time.monotonic() + FIRST_CLEANUP_SECONDS
+        supervisor.children.append(Child("clean-up", ["cleanup"], CLEANUP_EVERY_SECONDS, first_cleanup))
+        while not supervisor.stopping:
+            supervisor.tend(0.25)
     return 0
 
 
+def _is_low_memory() -> bool:
+    return variables.flag("CRESCENT_LOW_MEMORY")
+
+
 def _usual_processes() -> int:
-    return 1 if settings.LOW_MEMORY else min(os.cpu_count() or 1, 4)
-
-
-def _workers() -> list[Child]:
-    if settings.LOW_MEMORY:
-        return [Child("worker", ["worker", "--queue", *QUEUES])]
-    return [Child(f"{name} worker", ["worker", "--queue", name]) for name in QUEUES]
+    return 1 if _is_low_memory() else min(os.cpu_count() or 1, 4)
 
 
 def _start_web(supervisor: Supervisor, endpoint: Endpoint, processes: int) -> None:
-    options = (endpoint.address, endpoint.port, processes, settings.LOG_REQUESTS)
+    options = (endpoint.address, endpoint.port, processes, variables.flag("CRESCENT_ACCESS_LOG"))
     web = Child("web server", ["web", *map(str, options)])
     supervisor.children.append(web)
     while not supervisor.stopping and not endpoint.answers():
@@ -76,27 +86,31 @@ def _start_web(supervisor: Supervisor, endpoint: Endpoint, processes: int) -> No
             raise CommandLineError("The web server did not start. The log above says why.")
 
 
-def _environment(host: str, endpoint: Endpoint) -> dict[str, str]:
+def _environment(host: str, endpoint: Endpoint, folder: Path) -> dict[str, str]:
     hosts = [*variables.words("CRESCENT_ALLOWED_HOSTS"), host, *endpoint.host_names()]
+    key, *earlier_keys = data_folder.secret_keys(folder)
     return {
         # glibc would otherwise keep the memory of a finished search or a long replay.
         "MALLOC_MMAP_THRESHOLD_": str(2**20),
         # Huge pages make a search quicker, and round each of its tables up to whole megabytes.
-        **({"NUMPY_MADVISE_HUGEPAGE": "0"} if settings.LOW_MEMORY else {}),
+        **({"NUMPY_MADVISE_HUGEPAGE": "0"} if _is_low_memory() else {}),
         **os.environ,
         "CRESCENT_ALLOWED_HOSTS": ",".join(hosts),
-        "CRESCENT_DATA_DIR": str(settings.DATA_DIR),
+        "CRESCENT_DATA_DIR": str(folder),
+        # A child that starts again keeps the key that was checked, whatever has become of the file.
+        "CRESCENT_SECRET_KEY": key,
+        "CRESCENT_OLD_SECRET_KEYS": ",".join(earlier_keys),
         "PYTHONUNBUFFERED": "1",
     }
 
 
-def _announce(endpoint: Endpoint) -> None:
+def _announce(endpoint: Endpoint, folder: Path) -> None:
     here, *elsewhere = endpoint.urls()
     lines = [f"Crescent Solitaire is at {here} (Ctrl-C stops it)."]
     lines += [f"From other devices: {url}" for url in elsewhere]
-    if settings.SITE_URL:
-        lines.append(f"Public address: {settings.SITE_URL}/")
-    print(*lines, f"Data folder: {settings.DATA_DIR}", sep="\n", flush=True)
+    if public := address().url:
+        lines.append(f"Public address: {public}/")
+    print(*lines, f"Data folder: {folder}", sep="\n", flush=True)
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:

@@ -13,6 +13,10 @@ from filelock import FileLock
 from crescent_site.environment import variables
 
 SHORTEST_KEY = 32
+KEY_FILE = "secret_key"
+"""The key that signs, and on further lines any earlier keys that a restore brought along."""
+NEW_KEY_FILE = "secret_key.new"
+"""A key that was made because there was none. It is kept only once the database has accepted it."""
 
 
 def data_dir() -> Path:
@@ -26,23 +30,57 @@ def data_dir() -> Path:
     return folder
 
 
-def secret_key(folder: Path) -> str:
+def secret_keys(folder: Path) -> list[str]:
+    """The key that signs, and then the earlier ones that are still accepted."""
+    earlier = variables.words("CRESCENT_OLD_SECRET_KEYS")
     if chosen := variables.text("CRESCENT_SECRET_KEY"):
         if len(chosen) < SHORTEST_KEY:
             raise ImproperlyConfigured(
                 f"CRESCENT_SECRET_KEY must be at least {SHORTEST_KEY} characters long."
             )
-        return chosen
-    path = folder / "secret_key"
-    # Processes that start together must all end up with the same key.
+        return [chosen, *earlier]
+    with _key_lock(folder):
+        if not (keys := _read_keys(folder / KEY_FILE) or _read_keys(folder / NEW_KEY_FILE)):
+            keys = [secrets.token_urlsafe(50)]
+            _write_keys(folder / NEW_KEY_FILE, keys)
+    return [*keys, *earlier]
+
+
+def is_new_key(folder: Path, key: str) -> bool:
+    return _read_keys(folder / NEW_KEY_FILE) == [key]
+
+
+def keep_new_key(folder: Path, key: str) -> None:
+    with _key_lock(folder):
+        if is_new_key(folder, key):
+            (folder / NEW_KEY_FILE).replace(folder / KEY_FILE)
+
+
+def write_keys(folder: Path, keys: list[str]) -> None:
+    with _key_lock(folder):
+        _write_keys(folder / NEW_KEY_FILE, keys)
+        (folder / NEW_KEY_FILE).replace(folder / KEY_FILE)
+
+
+@contextmanager
+def _key_lock(folder: Path) -> Iterator[None]:
+    """Processes that start together must all end up with the same key."""
     with writing_to(folder), FileLock(folder / "secret_key.lock", mode=0o600):
-        keep_private(path)
-        if not (key := path.read_text().strip()):
-            key = secrets.token_urlsafe(50)
-            with path.open("w") as file:
-                print(key, file=file, flush=True)
-                os.fsync(file.fileno())
-        return key
+        yield
+
+
+def _read_keys(path: Path) -> list[str]:
+    if not path.exists():
+        return []
+    keep_private(path)
+    return [key for line in path.read_text(errors="replace").splitlines() if (key := line.strip())]
+
+
+def _write_keys(path: Path, keys: list[str]) -> None:
+    keep_private(path)
+    with path.open("w") as file:
+        print(*keys, sep="\n", file=file, flush=True)
+        os.fsync(file.fileno())
 
 
 def keep_private(path: Path) -> None:

@@ -6,16 +6,25 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from threading import Thread
 from types import FrameType
 from typing import Self
+
+import psutil
 
 logger = logging.getLogger("crescent")
 
 GRACE_SECONDS = 8
 FIRST_PAUSE_SECONDS = 0.25
 LONGEST_PAUSE_SECONDS = 10.0
+
+
+def child_command(arguments: list[str]) -> list[str]:
+    # -P keeps a folder named `games` in the working directory from shadowing ours.
+    return [sys.executable, "-P", "-m", "crescent_site.launcher.child", str(os.getpid()), *arguments]
 
 
 @dataclass
@@ -45,8 +54,7 @@ class Child:
     def _start(self, environment: Mapping[str, str], now: float) -> None:
         self._started = now
         self.process = subprocess.Popen(
-            # -P keeps a folder named `games` in the working directory from shadowing ours.
-            [sys.executable, "-P", "-m", "crescent_site.launcher.child", str(os.getpid()), *self.arguments],
+            child_command(self.arguments),
             env=environment,
             stdin=subprocess.DEVNULL,
             # Out of the terminal's group, so that Ctrl-C reaches the launcher alone.
@@ -99,3 +107,21 @@ class Supervisor:
             time.sleep(0.02)
         for child in self.children:
             child.reap()
+
+
+def exit_after(wait: Callable[[], object]) -> None:
+    """For a child: end this process as soon as `wait` returns, whatever its main thread is doing."""
+
+    def watch() -> None:
+        wait()
+        os._exit(1)
+
+    Thread(target=watch, name="exit with parent", daemon=True).start()
+
+
+def wait_for_end(pid: int) -> None:
+    """Polled: on Windows, a thread that waits on a piped standard input hangs NumPy's import."""
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)

@@ -4,16 +4,17 @@ import gc
 import sys
 from collections.abc import Iterable
 from contextlib import closing, suppress
+from functools import cache
 from multiprocessing import parent_process
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from django.conf import settings
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from crescent_site.launcher.child import exit_after
-from crescent_site.logs import logging_config
+from crescent_site.launcher.supervisor import exit_after
 
 # Slow requests and downloads may hold four each (accounts/work.py). The others keep moves flowing.
 THREADS = 12
@@ -23,6 +24,8 @@ CONNECTIONS_PER_PROCESS = 4096
 
 def serve(host: str, port: int, processes: int, *, log_requests: bool) -> None:
     _allow_open_files(2 * CONNECTIONS_PER_PROCESS)
+    # Before the web processes are forked, so that they share its memory.
+    _application()
     Granian(
         "crescent_site.wsgi:application",
         address=host,
@@ -38,17 +41,14 @@ def serve(host: str, port: int, processes: int, *, log_requests: bool) -> None:
         workers_kill_timeout=4,
         # Its warnings compare the threads with the cores, but these threads mostly wait.
         log_level=LogLevels.error,
-        log_dictconfig=logging_config("INFO"),
+        log_dictconfig=settings.LOGGING,
         log_access=log_requests,
         log_access_format='%(addr)s "%(method)s %(path)s" %(status)d %(dt_ms).1f ms',
     ).serve(target_loader=_load, wrap_loader=False)
 
 
-def _load() -> WSGIApplication:
-    """Runs in each web process, before it takes a request."""
-    if granian := parent_process():
-        exit_after(granian.join)
-
+@cache
+def _application() -> WSGIApplication:
     from django.urls import reverse
 
     from crescent_site.wsgi import application
@@ -57,6 +57,14 @@ def _load() -> WSGIApplication:
     reverse("home")
     # What exists by now lives for good; the collector need not pause a move to walk it.
     gc.freeze()
+    return application
+
+
+def _load() -> WSGIApplication:
+    """Runs in each web process, before it takes a request."""
+    if granian := parent_process():
+        exit_after(granian.join)
+    application = _application()
 
     def in_one_piece(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         """Granian takes a list at once. Anything else holds a thread until the client has read it."""

@@ -1,5 +1,6 @@
-"""Checking that each game's row is what its log adds up to."""
+"""Checking SQLite's file, and that each game's row is what its log adds up to."""
 
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -35,6 +36,18 @@ class AuditResult:
     game_id: UUID
     problems: list[str]
     """Empty for a sound game."""
+
+
+def damage_in(database: sqlite3.Connection) -> list[str]:
+    """The first few faults that SQLite's own check finds, a line each. Empty for a sound file."""
+    try:
+        found = [" ".join(fault.split()) for (fault,) in database.execute("PRAGMA integrity_check(10)")]
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError as error:
+        # Bad enough damage stops the check itself.
+        return [str(error)]
+    return [] if found == ["ok"] else found
 
 
 def audit_games() -> Iterator[AuditResult]:

@@ -15,6 +15,7 @@ def clock(monkeypatch):
     clock = SimpleNamespace(now=ratelimit.time.time(), monotonic=ratelimit.time.monotonic)
     clock.time = lambda: clock.now
     monkeypatch.setattr(ratelimit, "time", clock)
+    monkeypatch.setattr("crescent_site.cache.time", clock)
     return clock
 
 
@@ -27,6 +28,15 @@ def test_five_wrong_passwords_lock_a_name_for_five_minutes(new_browser, user, cl
     clock.now += 301
     log_in(browser)
     assert logged_in_as(browser) == "player"
+
+
+def test_setting_the_clock_back_does_not_prolong_a_lock_out(new_browser, user, clock):
+    clock.now += 86_400
+    for _ in range(5):
+        try_password(new_browser(), "wrong", "player")
+    assert LOCKED in log_in(new_browser()).text
+    clock.now -= 86_400 - 301
+    assert log_in(new_browser()).status_code == 302
 
 
 def test_a_name_stays_locked_under_every_host_name_of_the_site(guest, new_browser, user):

@@ -1,7 +1,9 @@
 """Who stays logged in."""
 
 from datetime import timedelta
+from importlib import import_module
 
+from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.utils import timezone
@@ -13,15 +15,21 @@ def is_logged_in(client):
     return client.get("/accounts/").status_code == 200
 
 
-def test_a_session_as_release_1_0_0_signed_it_is_logged_in(client, user):
+def test_a_login_from_release_1_0_0_or_1_1_0_is_migrated(client, user, monkeypatch):
+    migration = import_module("accounts.migrations.0004_logins_name_allauths_backend")
+    monkeypatch.setattr(migration, "BATCH", 1)
     login = {
         "_auth_user_id": str(user.pk),
         "_auth_user_backend": "accounts.sessions.AuthenticationBackend",
         "_auth_user_hash": user.get_session_auth_hash(),
     }
     data = signing.dumps(login, salt="django.contrib.sessions.SessionStore", compress=True)
-    Session.objects.create(session_key="a" * 32, session_data=data, expire_date=timezone.now() + timedelta(1))
-    client.cookies["sessionid"] = "a" * 32
+    for key, stored in {"a" * 32: "signed with another key", "b" * 32: data}.items():
+        Session.objects.create(
+            session_key=key, session_data=stored, expire_date=timezone.now() + timedelta(1)
+        )
+    migration.rename_backend(apps, None)
+    client.cookies["sessionid"] = "b" * 32
     assert is_logged_in(client)
 
 

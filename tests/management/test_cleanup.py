@@ -1,3 +1,4 @@
+import os
 from datetime import timedelta
 from uuid import uuid4
 
@@ -84,3 +85,47 @@ def test_finished_jobs_go_after_a_day_and_waiting_ones_stay():
     DBTaskResult.objects.update(enqueued_at=days_ago(5))
     assert clean_up()["jobs"] == 2
     assert {str(task.pk) for task in DBTaskResult.objects.all()} == {recent, waiting}
+
+
+@pytest.fixture
+def set_day(monkeypatch):
+    start = timezone.now()
+    return lambda day: monkeypatch.setattr(timezone, "now", lambda: start + timedelta(days=day))
+
+
+def run_through(set_day, first, last):
+    """Clean up every few days, and return how many guests went."""
+    deleted = 0
+    for day in [*range(first, last, 10), last]:
+        set_day(day)
+        deleted += clean_up()["guests"]
+    return deleted
+
+
+@pytest.mark.parametrize("page", ["/games/", "/rules/", "/data/everything.json"])
+def test_any_visit_keeps_a_guest(guest, set_day, page):
+    Table(guest).play("g+")
+    assert run_through(set_day, 0, 179) == 0
+    guest.get(page)
+    assert run_through(set_day, 181, 358) == 0
+    assert run_through(set_day, 360, 360) == 1
+
+
+@pytest.mark.parametrize("is_put_right", [True, False])
+def test_a_leap_in_time_does_not_count(guest, member, set_day, is_put_right):
+    Table(guest).play("g+")
+    assert run_through(set_day, 0, 100) == 0
+    assert run_through(set_day, 830, 850) == 0
+    assert Session.objects.count() == 1
+    lag = 0 if is_put_right else 730
+    assert run_through(set_day, lag + 120, lag + 179) == 0
+    assert run_through(set_day, lag + 181, lag + 181) == 1
+
+
+def test_copies_of_the_database_go_after_a_week(settings, tmp_path):
+    settings.KEPT_COPIES_DIR = tmp_path
+    for name, days in {"old": 7.1, "recent": 6.9}.items():
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (days_ago(days).timestamp(),) * 2)
+    assert clean_up()["database copies"] == 1
+    assert [path.name for path in tmp_path.iterdir()] == ["recent"]

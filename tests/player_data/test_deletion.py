@@ -4,8 +4,8 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
 
-from accounts.models import Player, User
-from drivers.table import PASSWORD, Table, post
+from accounts.models import Allowance, Player, User
+from drivers.table import PASSWORD, Table, post, sign_up
 from games.models import Game, HintEntry, LogEntry, Review, SeenWin, ShareLink
 from games.play.practice import note_win_shown
 from games.player_data import deletion
@@ -48,7 +48,7 @@ def test_without_the_password_nothing_is_deleted(member, user, data):
 
 def test_the_page_only_asks(member, user):
     store_game(user.player_id, LOSS)
-    assert "1 game," in member.get(URL, {"password": PASSWORD}).text
+    assert "1 game." in member.get(URL, {"password": PASSWORD}).text
     assert member.post(URL, {"password": PASSWORD}).status_code == 403
     assert Game.objects.exists()
 
@@ -74,3 +74,12 @@ def test_a_guest_erases_their_games_after_confirming_and_can_play_on(guest):
 def test_a_guest_with_nothing_stored_can_confirm_too(guest):
     assert post(guest, URL, {"confirm": "on"}).status_code == 302
     assert not Player.objects.exists()
+
+
+def test_allowances_from_the_time_as_a_guest_go_with_the_account(guest):
+    guest_id = Table(guest).play("g+").game.player_id
+    spent = Allowance.objects.get(key=f"new games:{guest_id}").refilled_at
+    sign_up(guest)
+    assert Allowance.objects.get(key__startswith="new games:").refilled_at == spent
+    post(guest, "/data/delete/", {"password": PASSWORD})
+    assert not Allowance.objects.filter(key__startswith="new games:").exists()

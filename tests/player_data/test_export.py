@@ -1,13 +1,16 @@
 import csv
 import io
 import json
+import re
 from datetime import UTC, datetime
 from uuid import uuid4
 
+import pytest
 from django.apps import apps
+from django.contrib.sessions.models import Session
 
 from accounts.models import Player, User
-from drivers.table import Table
+from drivers.table import Table, log_out
 from games.models import Game, HintEntry, Review, ShareLink
 from games.play.practice import note_win_shown
 from games.player_data import csv_export, json_export
@@ -105,3 +108,20 @@ def test_a_new_table_of_player_data_must_be_placed():
         if any(field.related_model in (Player, User, Game) for field in model._meta.concrete_fields)
     }
     assert related == exported | not_the_players_own
+
+
+@pytest.mark.parametrize("ending", ["expired", "logged out in another tab"])
+def test_no_empty_export_is_saved_after_the_login_has_ended(member, ending):
+    pages = member.get("/data/").text + member.get("/data/delete/").text
+    links = re.findall(r'href="(/data/\w+\.[^"]+)"', pages)
+    if ending == "expired":
+        Session.objects.all().delete()
+        links.insert(0, "/data/everything.json")
+    else:
+        log_out(member)
+        member.get("/")
+    assert len(links) >= 3
+    for link in links:
+        page = member.get(link, follow=True)
+        assert page.redirect_chain == [("/accounts/login/?next=/data/", 302)]
+        assert "Nothing was downloaded" in page.text

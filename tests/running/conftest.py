@@ -20,6 +20,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"prepared_folder", "postgres", "certificate"} & set(item.fixturenames):
             item.add_marker("process")
+        if {"postgres", "certificate"} & set(item.fixturenames):
+            item.add_marker("deployment")
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Whatever stops a command gives exit status 2 and one line that names the cause."""
 
+import os
 import socket
 
 import pytest
@@ -74,6 +75,12 @@ def test_a_bad_setting(tmp_path):
 )
 def test_a_bad_command(tmp_path, command, cause):
     assert cause in complaint(Site(tmp_path), *command)
+
+
+def test_a_byte_that_is_not_utf_8(new_site):
+    site, name = new_site(), os.fsdecode(b"caf\xe9")
+    assert "not UTF-8" in complaint(site, "changepassword", name)
+    assert "Wrote" in site.run("backup", site.data_dir / name).stdout
 
 
 def test_a_question_with_nobody_to_answer_it(new_site):

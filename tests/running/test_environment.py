@@ -33,10 +33,10 @@ def test_the_data_folder_is_in_the_platforms_usual_place(setenv, tmp_path):
 
 def test_starts_that_come_together_agree_on_one_new_key(tmp_path):
     with ThreadPoolExecutor(8) as pool:
-        (key,) = set(pool.map(data_folder.secret_key, [tmp_path] * 8))
+        (key,) = {key for (key,) in pool.map(data_folder.secret_keys, [tmp_path] * 8)}
     assert len(key) >= 50
     (tmp_path / "other").mkdir()
-    assert data_folder.secret_key(tmp_path / "other") != key
+    assert data_folder.secret_keys(tmp_path / "other") != [key]
 
 
 def test_restored_secrets_are_closed_to_others(tmp_path):
@@ -44,14 +44,14 @@ def test_restored_secrets_are_closed_to_others(tmp_path):
     for path in restored:
         path.write_text("restored\n")
         path.chmod(0o644)
-    assert data_folder.secret_key(tmp_path) == "restored"
+    assert data_folder.secret_keys(tmp_path) == ["restored"]
     assert database(tmp_path)["NAME"] == restored[1]
     assert [stat.S_IMODE(path.stat().st_mode) for path in restored] == [0o600, 0o600]
 
 
 def test_a_given_key_is_used_and_not_written_down(setenv, tmp_path):
     setenv("CRESCENT_SECRET_KEY", "k" * 50)
-    assert data_folder.secret_key(tmp_path) == "k" * 50
+    assert data_folder.secret_keys(tmp_path) == ["k" * 50]
     assert not list(tmp_path.iterdir())
 
 
@@ -112,7 +112,7 @@ REFUSED = {
             "postgres://u:hunter2/x@h/db",
         ],
     ),
-    "CRESCENT_SECRET_KEY": (data_folder.secret_key, ["hunter2"]),
+    "CRESCENT_SECRET_KEY": (data_folder.secret_keys, ["hunter2"]),
     "CRESCENT_MAIL_URL": (lambda _: mail_server(), ["hunter2", "smtp://", "smtp://u:hunter2@h:port"]),
     "CRESCENT_SITE_URL": (
         lambda _: address(),

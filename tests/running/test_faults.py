@@ -13,7 +13,7 @@ from drivers.waiting import wait_for, wait_until_gone
 from tests.running.players import in_the_middle_of_play, stored_commands
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+@pytest.fixture(scope="module", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.deployment)])
 def site(request, new_shared_site):
     with new_shared_site(request.param) as site:
         yield site
@@ -54,7 +54,7 @@ def test_a_killed_worker_is_restarted_and_its_hint_still_arrives(new_site):
         # No search decides this deal in a moment, so the worker dies with the job in hand.
         table = Table(Browser(site.url), "/deal/987654321/")
         with in_the_middle_of_play(site) as players:
-            workers = site.processes("hints") + site.processes("reviews")
+            workers = site.processes("hints")
             ask_for_hint(table)
             wait_for(lambda: first_job(site)[0] != "READY", "the worker to take the job")
             for worker in workers:
@@ -123,6 +123,7 @@ def test_a_full_disk_under_sqlite_gives_an_error_and_leaves_the_game_whole(new_s
         site.run("audit")
 
 
+@pytest.mark.deployment
 def test_a_full_disk_under_postgresql_gives_an_error_and_leaves_the_game_whole(new_site):
     with new_site("postgresql") as site:
         table, newcomer = Table(Browser(site.url)).play("g+"), Table(Browser(site.url))

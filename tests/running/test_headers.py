@@ -4,6 +4,7 @@ from io import BytesIO
 
 import pytest
 
+from crescent_site.views import server_error
 from drivers.table import Table, post
 
 PAGES = [
@@ -67,3 +68,17 @@ def test_the_health_check_is_one_query_and_sets_no_cookie(visitor, django_assert
     with django_assert_num_queries(1):
         response = visitor.get("/healthz")
     assert (response.status_code, response.text, dict(response.cookies)) == (200, "ok\n", {})
+
+
+@pytest.mark.parametrize("charset", ["ISO-8859-1", "utf-16", "hex"])
+def test_a_form_in_another_charset_is_refused_by_its_cause(guest, charset):
+    guest.get("/")
+    kind = f"application/x-www-form-urlencoded; charset={charset}"
+    response = guest.generic("POST", "/preferences/", b"sound=\xe9", CONTENT_TYPE=kind)
+    assert (response.status_code, "must be sent as UTF-8" in response.text) == (400, True)
+
+
+def test_the_500_page_does_not_read_the_request_that_failed(rf):
+    request = rf.generic("POST", "/", b"a=b", "application/x-www-form-urlencoded; charset=ISO-8859-1")
+    request.COOKIES["csrftoken"] = "a" * 32
+    assert server_error(request).status_code == 500

@@ -13,6 +13,7 @@ from drivers.waiting import wait_for
 from tests.running.manual import recipe
 from tests.running.players import stored_commands
 
+pytestmark = [pytest.mark.process, pytest.mark.deployment]
 NEW_GAMES = 3
 
 
@@ -116,7 +117,6 @@ def test_an_oversized_upload_gets_the_sites_own_explanation(visit):
         assert (response.status_code, "at most 4 MB" in response.text) == (413, True)
 
 
-@pytest.mark.process
 @pytest.mark.parametrize(("url", "is_clean"), [("https://cards.example", True), ("", False)])
 def test_the_deployment_check_is_clean_with_https(tmp_path, url, is_clean):
     site = Site(tmp_path, env={"CRESCENT_SITE_URL": url})

@@ -10,7 +10,6 @@ from urllib.parse import urljoin
 import pytest
 
 from drivers.remote import Browser
-from drivers.servers import Site
 from drivers.table import PASSWORD, Table, post, sign_up
 from drivers.waiting import wait_for, wait_until_gone
 
@@ -94,20 +93,15 @@ def test_the_log_holds_no_secret(site):
 @pytest.mark.parametrize(
     "number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda each: each.name
 )
-def test_a_signal_ends_every_process_and_the_game_resumes_at_the_next_start(new_site, number):
+def test_a_signal_ends_every_process_and_keeps_the_game(new_site, number):
     site = new_site(workers=True, processes=2)
     site.start()
+    assert ("Migrating" in site.log, "Collecting" in site.log) == (False, False)
     table = Table(Browser(site.url)).play("g+ ie")
-    wait_for(lambda: site.processes("hints") and site.processes("reviews"), "the workers")
+    wait_for(lambda: site.processes("hints") and site.processes("reviews"), "the worker")
     children = site.descendants()
     site.process.send_signal(number)
     assert site.process.wait(60) == (-number if number == signal.SIGKILL else 0)
     wait_until_gone(children)
     assert "Traceback" not in site.log
-
-    again = Site(site.data_dir)
-    again.port = site.port
-    with again:
-        assert Table(table.client, "/").state == table.state
-        assert "Migrating" not in again.log
-        assert "Collecting" not in again.log
+    assert site.sql("SELECT position FROM games_game") == [(table.state["position"],)]

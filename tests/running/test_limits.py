@@ -42,7 +42,7 @@ def test_a_game_takes_a_hundred_thousand_commands_and_can_then_be_given_up(guest
     Game.objects.update(seq=99_999)
     assert table.send("ie", seq=99_999).status_code == 200
     refused = table.send("i-")
-    assert (refused.status_code, "at most 100,000 commands" in refused.text) == (422, True)
+    assert (refused.status_code, "limit of moves (100,000)" in refused.text) == (422, True)
     assert table.play("resign").state["status"] == "given-up"
 
 

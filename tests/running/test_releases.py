@@ -70,11 +70,18 @@ def test_this_release_has_a_database_that_uses_every_feature():
 
 @each_release
 def test_upgrading_on_sqlite(new_site, release, tmp_path):
+    """By way of a restore, since a release's database is a backup that it made."""
     site = new_site(env=SETTINGS)
-    for journal in site.data_dir.glob("crescent.sqlite3-*"):
-        journal.unlink()
-    release.unpack(site.data_dir / "crescent.sqlite3")
+    site.run("restore", release.unpack(tmp_path / "backup.sqlite3"))
+    assert "from an older release. Run `crescent migrate`" in site.run("audit", check=False).stderr
     assert_opens_whole(site, release, tmp_path)
+    (copy,) = site.data_dir.glob("copies/*before-migration*")
+    with closing(sqlite3.connect(copy)) as kept, closing(sqlite3.connect(tmp_path / "backup.sqlite3")) as old:
+        for table in ("django_migrations", "games_game"):
+            assert (
+                kept.execute(f"SELECT * FROM {table}").fetchall()
+                == old.execute(f"SELECT * FROM {table}").fetchall()
+            )
 
 
 @each_release

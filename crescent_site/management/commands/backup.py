@@ -1,16 +1,16 @@
-import sqlite3
-from contextlib import closing
+import signal
+import sys
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from games.management.integrity import damage_in
+from crescent_site.storage import backups, keys
 
 
 class Command(BaseCommand):
-    help = "Write a consistent, checked copy of the SQLite database to a new file, while the site runs."
+    help = "Write the SQLite database and the secret key to one new, checked file, while the site runs."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
@@ -20,21 +20,15 @@ class Command(BaseCommand):
             raise CommandError("This copies SQLite only. Back up PostgreSQL with pg_dump.")
         if not connection.introspection.table_names():
             raise CommandError(f"{connection.settings_dict['NAME']} is empty. Is CRESCENT_DATA_DIR right?")
-        try:
-            file.touch(mode=0o600, exist_ok=False)
-        except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
-        try:
-            with closing(sqlite3.connect(file)) as copy:
-                connection.connection.backup(copy)
-                # One file, with no journal beside it.
-                copy.execute("PRAGMA journal_mode=DELETE")
-                damage = damage_in(copy)
-        except sqlite3.Error as error:
-            file.unlink()
-            raise CommandError(f"Cannot write {file}: {error}.") from None
-        if damage:
+        if file.exists():
+            raise CommandError(f"Cannot write {file}: File exists.")
+        # So that a backup that is stopped takes its unfinished file away.
+        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+        has_key = keys.fit_the_data(keys.current_keys())
+        if damage := backups.back_up(file, keys.current_keys() if has_key else []):
             raise CommandError(
                 f"Wrote {file}, but the database is damaged, so keep your earlier backups: {damage[0]}."
             )
-        self.stdout.write(f"Wrote {file}.")
+        if not has_key:
+            raise CommandError(f"Wrote {file}, but with no key. {keys.wrong_key_advice()}")
+        self.stdout.write(f"Wrote {file}. It holds the secret key, so keep it private.")

@@ -4,8 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from games.management.audit import audit_games
-from games.management.integrity import damage_in
+from games.management.audit import audit_games, damage_in
 
 
 class Command(BaseCommand):

@@ -1,49 +1,48 @@
-"""Bringing the database and the static files up to date. Several launchers may do this at once."""
-
 import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
+from django.core.management.base import BaseCommand
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
 from crescent_site import database, static_files
 from crescent_site.environment.data_folder import writing_to
-from crescent_site.errors import CommandLineError
+from crescent_site.storage import keys, locks, schema
 
 logger = logging.getLogger("crescent")
 MIGRATION_LOCK = int.from_bytes(b"crescent")
 
 
-def prepare() -> None:
-    if reason := database.why_unreachable():
-        raise CommandLineError(reason)
-    with writing_to(settings.DATA_DIR), FileLock(settings.DATA_DIR / "prepare.lock", mode=0o600):
-        try:
-            _migrate()
-        finally:
-            database.disconnect()
-        if not static_files.is_collected(settings.STATIC_ROOT):
-            logger.info("Collecting the static files.")
-            # Not cleared first, so that pages still open from the last release find their files.
-            call_command("collectstatic", interactive=False, verbosity=0)
+class Command(BaseCommand):
+    help = "Check the key, migrate, and collect the static files, as `crescent serve` does at every start."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        """Several launchers may run this at once."""
+        with writing_to(settings.DATA_DIR), locks.preparing(settings.DATA_DIR):
+            try:
+                _migrate()
+            finally:
+                database.disconnect()
+            if not static_files.is_collected(settings.STATIC_ROOT):
+                logger.info("Collecting the static files.")
+                # Not cleared first, so that pages still open from the last release find their files.
+                call_command("collectstatic", interactive=False, verbosity=0)
 
 
 def _migrate() -> None:
-    if _is_behind():
-        with _database_to_ourselves():
-            if _is_behind():
-                logger.info("Migrating the database.")
-                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-
-
-def _is_behind() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    with _database_to_ourselves():
+        schema.refuse_newer()
+        keys.refuse_wrong_key()
+        if schema.is_behind():
+            logger.info("Migrating the database.")
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        else:
+            keys.accept_current_key()
 
 
 @contextmanager
