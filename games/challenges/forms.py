@@ -1,6 +1,7 @@
 import unicodedata
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from accounts.usernames import JOINERS
 from games.models.challenges import NAME_LENGTH
@@ -8,10 +9,10 @@ from games.models.challenges import NAME_LENGTH
 
 class NameForm(forms.Form):
     name = forms.CharField(
-        label="Your name (optional)",
+        label=_("Your name (optional)"),
         required=False,
         max_length=NAME_LENGTH,
-        help_text="It is shown in this challenge only.",
+        help_text=_("It is shown only in this challenge and its rematch."),
         widget=forms.TextInput(attrs={"autocomplete": "off", "dir": "auto"}),
     )
 
@@ -19,5 +20,5 @@ class NameForm(forms.Form):
         """Control characters could turn the words around the name backwards."""
         name = " ".join(self.cleaned_data["name"].split())
         if any(unicodedata.category(each) in ("Cc", "Cf", "Cs") and each not in JOINERS for each in name):
-            raise forms.ValidationError("A name cannot hold invisible control characters.")
+            raise forms.ValidationError(_("A name cannot hold invisible control characters."))
         return name

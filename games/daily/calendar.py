@@ -1,24 +1,28 @@
 """A month of daily deals, and how the player did on each."""
 
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.catalogue import daily_deal, daily_level
 from games.daily.outcomes import FIRST_DAILY, Outcome, daily_streaks
+from games.models.game import LEVELS
 from games.rules import deal
 from games.stats.outcomes import Streaks
-from games.ui.months import months_after, weekdays, weeks_of
+from games.ui.months import months_after, weeks_of
 
 CARDS_IN_FAN = 5
 
 _LOOKS = {
-    Outcome.ON_THE_DAY: ("trophy", "Won on the day"),
-    Outcome.LATER: ("check", "Won later"),
-    Outcome.PLAYING: ("play", "In progress"),
-    Outcome.GIVEN_UP: ("flag", "Lost"),
+    Outcome.ON_THE_DAY: ("trophy", _("Won on the day")),
+    Outcome.LATER: ("check", _("Won later")),
+    Outcome.PLAYING: ("play", _("In progress")),
+    Outcome.GIVEN_UP: ("flag", pgettext_lazy("outcome of a game", "Lost")),
 }
 
 
@@ -30,7 +34,7 @@ class DailyDay:
 
     @property
     def level(self) -> str:
-        return daily_level(self.day).value
+        return str(dict(LEVELS)[daily_level(self.day).value])
 
     @property
     def some_tops(self) -> list[str]:
@@ -42,7 +46,7 @@ class DailyDay:
 
     @property
     def words(self) -> str:
-        return _LOOKS[self.outcome][1] if self.outcome else "Not played"
+        return str(_LOOKS[self.outcome][1] if self.outcome else _("Not played"))
 
     @property
     def is_over(self) -> bool:
@@ -56,22 +60,35 @@ class DailyDay:
         return reverse("daily-result" if self.is_over else "daily-day", args=[self.day])
 
 
+@dataclass(frozen=True, slots=True)
+class Moon:
+    """A month's moon, which waxes with each of its daily deals won."""
+
+    won: int
+    days: int
+
+    @property
+    def path(self) -> str:
+        """The lit part of a disc of radius 10: its right rim, and half an ellipse back to the top."""
+        lit = self.won / self.days
+        return f"M0-10A10 10 0 0 1 0 10A{abs(10 - 20 * lit):.2f} 10 0 0 {int(lit > 0.5)} 0-10"
+
+
 @dataclass(frozen=True)
 class DailyCalendar:
     month: date
     today: date
     outcomes: dict[date, Outcome]
 
-    weekdays = staticmethod(weekdays)
     legend = tuple((outcome, *look) for outcome, look in _LOOKS.items())
 
     @property
     def weeks(self) -> list[list[DailyDay | None]]:
-        return [[self._day(day) if day else None for day in week] for week in weeks_of(self.month)]
+        return [[self.day(day) if day else None for day in week] for week in weeks_of(self.month)]
 
     @cached_property
     def todays(self) -> DailyDay:
-        return self._day(self.today)
+        return self.day(self.today)
 
     @cached_property
     def streaks(self) -> Streaks:
@@ -79,7 +96,17 @@ class DailyCalendar:
 
     @property
     def days_won(self) -> int:
-        return sum(outcome in (Outcome.ON_THE_DAY, Outcome.LATER) for outcome in self.outcomes.values())
+        return len(self._days_won)
+
+    @property
+    def moon(self) -> Moon:
+        won = sum(day.replace(day=1) == self.month for day in self._days_won)
+        return Moon(won, monthrange(self.month.year, self.month.month)[1])
+
+    @property
+    def last_day(self) -> date:
+        """After a journey west, a day already played may lie ahead."""
+        return max([self.today, *self.outcomes])
 
     @property
     def earlier(self) -> date | None:
@@ -88,7 +115,13 @@ class DailyCalendar:
     @property
     def later(self) -> date | None:
         month = months_after(self.month, 1)
-        return month if month <= self.today else None
+        return month if month <= self.last_day else None
 
-    def _day(self, day: date) -> DailyDay:
+    @property
+    def _days_won(self) -> list[date]:
+        return [
+            day for day, outcome in self.outcomes.items() if outcome in (Outcome.ON_THE_DAY, Outcome.LATER)
+        ]
+
+    def day(self, day: date) -> DailyDay:
         return DailyDay(day, self.today, self.outcomes.get(day))

@@ -3,11 +3,15 @@
 from collections.abc import Collection
 from datetime import date, timedelta
 from enum import StrEnum
+from itertools import count
 from operator import attrgetter
-from uuid import UUID
+from uuid import UUID, uuid5
+
+from django.utils import timezone
 
 from games.catalogue import daily_deal
 from games.models import Game, Status
+from games.play.game_state import blank_game
 from games.rules import RuleSet
 from games.stats.outcomes import Streaks
 
@@ -42,11 +46,30 @@ def best_try(tries: list[Game]) -> Game | None:
     return max((game for game in tries if game.is_over), key=attrgetter("cards_home"), default=None)
 
 
-def game_of_day(player_id: UUID, day: date) -> Game | None:
-    """What the day's board opens: the first win, else the try in progress, else the best one given up."""
+def daily_game(player_id: UUID, day: date) -> Game:
+    """What the day's board opens: the first win, the try in progress, the best one lost, or a first try."""
     tries = tries_of_day(player_id, day)
     best = best_try(tries)
-    return best if best and best.status == Status.WON else try_in_progress(tries) or best
+    if best and best.status == Status.WON:
+        return best
+    return try_in_progress(tries) or best or _new_try(player_id, day, tries)
+
+
+def another_try(player_id: UUID, day: date) -> Game:
+    tries = tries_of_day(player_id, day)
+    return try_in_progress(tries) or _new_try(player_id, day, tries)
+
+
+def _new_try(player_id: UUID, day: date, tries: list[Game]) -> Game:
+    """Its id follows from the player and the day, so that every tab and device opens the same game."""
+    used = {game.id for game in tries}
+    ids = (uuid5(player_id, f"daily {day} {attempt}") for attempt in count())
+    # A try that another tab has stored since `tries` was read keeps its id, and this tab then follows it.
+    other_games = Game.objects.exclude(player_id=player_id, daily_date=day)
+    game_id = next(each for each in ids if each not in used and not other_games.filter(pk=each).exists())
+    return blank_game(
+        player_id, RuleSet.STANDARD, daily_deal(day), timezone.now(), game_id=game_id, daily_date=day
+    )
 
 
 def outcomes_by_day(player_id: UUID) -> dict[date, Outcome]:

@@ -1,19 +1,19 @@
 """One day's result: the player's, to share, beside everyone's."""
 
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 
-from games.catalogue import daily_level
-from games.daily.calendar import DailyCalendar
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from games.daily.calendar import DailyCalendar, DailyDay
 from games.daily.outcomes import Outcome, best_try, try_in_progress
-from games.daily.totals import Totals
+from games.daily.totals import Totals, standing
 from games.models import Game, Status
-from games.odds.shares import Share
 from games.rules import ALL_CARDS, STARTING_CARDS_HOME
 from games.ui.charts import Chart, Datum, Kind, Scale, Series
 from games.ui.durations import clock
-from games.ui.wording import NOTHING, counted, full_day, halves, out_of, percent
+from games.ui.wording import NOTHING, full_day, halves, number, percent
 
 MOONS = "🌑🌒🌓🌔🌕"
 CARDS_PER_BAND = 16
@@ -22,7 +22,7 @@ CARDS_PER_BAND = 16
 @dataclass(frozen=True)
 class DailyResult:
     calendar: DailyCalendar
-    day: date
+    daily: DailyDay
     tries: list[Game]
     totals: Totals
     link: str
@@ -32,43 +32,37 @@ class DailyResult:
         """A later try replaces the result only by bettering it."""
         return best_try(self.tries) or try_in_progress(self.tries)
 
-    @property
-    def level(self) -> str:
-        return daily_level(self.day).value
-
     @cached_property
     def share_text(self) -> str:
         """It gives away no move. Empty until the game is over."""
         if not (self.game and self.game.is_over):
             return ""
-        lines = [
-            f"Crescent daily, {full_day(self.day)}",
-            _phases(self.game),
-            _outcome(self.game),
-            _help(self.game),
-        ]
+        title = _("Crescent daily, %(day)s") % {"day": full_day(self.daily.day)}
+        lines = [title, _phases(self.game), _outcome(self.game), _help(self.game)]
         streak = self.calendar.streaks.current
-        if (
-            self.day == self.calendar.today
-            and self.calendar.todays.outcome is Outcome.ON_THE_DAY
-            and streak > 1
-        ):
-            lines.append(f"{streak:,} days in a row")
+        if self.daily.day == self.daily.today and self.daily.outcome is Outcome.ON_THE_DAY and streak > 1:
+            days = ngettext("%(count)s day in a row", "%(count)s days in a row", streak)
+            lines.append(days % {"count": number(streak)})
         return "\n".join([*lines, self.link])
+
+    @cached_property
+    def standing(self) -> str:
+        return standing(self.game, self.totals) if self.game and self.game.is_over else ""
 
     @property
     def totals_figures(self) -> list[tuple[str, str, str]]:
-        totals = self.totals
+        totals, wins, playing = self.totals, self.totals.wins, self.totals.still_playing
         time, moves = totals.median_time_ms, totals.median_moves
+        still = ngettext("%(count)s still playing", "%(count)s still playing", playing)
+        finished = ngettext(
+            "%(won)s of %(count)s who finished", "%(won)s of %(count)s who finished", wins.total
+        )
+        counts = {"won": number(wins.count), "count": number(wins.total)}
         return [
-            (
-                "Players",
-                f"{totals.players:,}",
-                f"{totals.still_playing:,} still playing" if totals.still_playing else "",
-            ),
-            ("Won", percent(totals.wins), f"{out_of(totals.wins)} who finished" if totals.wins.total else ""),
-            ("Median winning time", NOTHING if time is None else clock(time), ""),
-            ("Median winning moves", NOTHING if moves is None else halves(moves), ""),
+            (_("Players"), number(totals.players), still % {"count": number(playing)} if playing else ""),
+            (_("Win rate"), percent(wins), finished % counts if wins.total else ""),
+            (_("Median winning time"), NOTHING if time is None else clock(time), ""),
+            (_("Median winning moves"), NOTHING if moves is None else halves(moves), ""),
         ]
 
     @cached_property
@@ -79,29 +73,18 @@ class DailyResult:
         starts = range(STARTING_CARDS_HOME, ALL_CARDS + 1, CARDS_PER_BAND)
         bands = [range(start, start + CARDS_PER_BAND) for start in starts]
         data = [
-            Datum(sum(finishers.get(home, 0) for home in band), flag="You" if self._own_home in band else "")
+            Datum(sum(finishers.get(home, 0) for home in band), flag=_("You") * (self._own_home in band))
             for band in bands
         ]
         return Chart(
             Kind.COLUMNS,
-            "How far players got",
+            _("How far players got"),
             list(map(self._band_name, bands)),
-            [Series("Players", data)],
-            Scale("Players"),
-            "Cards home",
-            ["Won" if ALL_CARDS in band else f"{band[0]}+" for band in bands],
+            [Series(_("Players"), data)],
+            Scale(_("Players")),
+            _("Cards home"),
+            [pgettext("outcome of a game", "Won") if ALL_CARDS in band else f"{band[0]}+" for band in bands],
         )
-
-    @property
-    def standing(self) -> str:
-        """How the player's first try compares. It says nothing to one who is ahead of nobody."""
-        home, finishers = self._own_home or 0, self.totals.finishers_by_cards_home
-        behind = sum(players for reached, players in finishers.items() if reached < home)
-        if not behind:
-            return ""
-        # Many players are counted once a minute, so the player may not be among them yet.
-        others = Share(behind, max(behind, self.totals.wins.total - 1))
-        return f"You got further than {percent(others)} of the others who finished."
 
     @property
     def _own_home(self) -> int | None:
@@ -110,8 +93,11 @@ class DailyResult:
         return game.cards_home if game and game.is_over and not game.is_repeat else None
 
     def _band_name(self, band: range) -> str:
-        name = "Won" if ALL_CARDS in band else f"{band[0]} to {band[-1]} cards home"
-        return f"{name} (you)" if self._own_home in band else name
+        name = _("%(low)s to %(high)s cards home") % {"low": band[0], "high": band[-1]}
+        if ALL_CARDS in band:
+            name = pgettext("outcome of a game", "Won")
+        # Translators: A column of a chart, in which the player's own result lies.
+        return _("%(column)s (you)") % {"column": name} if self._own_home in band else name
 
 
 def _phases(game: Game) -> str:
@@ -121,13 +107,23 @@ def _phases(game: Game) -> str:
 
 
 def _outcome(game: Game) -> str:
+    figures = {"count": game.cards_home, "time": clock(game.elapsed_ms)}
     if game.status != Status.WON:
-        return f"{game.cards_home} of {ALL_CARDS} cards home in {clock(game.elapsed_ms)}"
-    reshuffles = counted(game.reshuffles_used, "reshuffle")
-    return f"Won in {clock(game.elapsed_ms)}, {counted(game.moves, 'move')}, {reshuffles}"
+        return _("%(count)s of 104 cards home in %(time)s") % figures
+    moves, reshuffles = game.moves, game.reshuffles_used
+    parts = [
+        _("Won in %(time)s") % figures if game.is_timed else pgettext("outcome of a game", "Won"),
+        ngettext("%(count)s move", "%(count)s moves", moves) % {"count": number(moves)},
+        ngettext("%(count)s reshuffle", "%(count)s reshuffles", reshuffles) % {"count": reshuffles},
+    ]
+    return ", ".join(parts)
 
 
 def _help(game: Game) -> str:
-    taken = [(game.hints, "hint"), (game.undos, "undo"), (game.restarts, "restart")]
-    parts = ["not a first try"] * game.is_repeat + [counted(count, noun) for count, noun in taken if count]
-    return ", ".join(parts).capitalize() or "No hints, no undos"
+    taken = [
+        (game.hints, ngettext("%(count)s hint", "%(count)s hints", game.hints)),
+        (game.undos, ngettext("%(count)s undo", "%(count)s undos", game.undos)),
+        (game.restarts, ngettext("%(count)s restart", "%(count)s restarts", game.restarts)),
+    ]
+    parts = [words % {"count": number(count)} for count, words in taken if count]
+    return ", ".join([_("Not a first try")] * game.is_repeat + parts) or _("No hints, no undos")

@@ -3,20 +3,25 @@
 from collections.abc import Iterator, Mapping
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.core.paginator import Paginator
 from django.db.models import Exists, F, OrderBy, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.urls import reverse
-from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext_lazy as _
 
 from games.models import ChallengeEntry, Game, GameQuerySet, ShareLink
+from games.models.game import LEVELS, RULE_SETS
 from games.play.dealing import ANY_DEAL
+from games.ui.wording import full_day, number
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 PAGE_SIZE = 25
 PRACTICE = "practice"
-UNGRADED = "Ungraded"
+UNGRADED = _("Ungraded")
 
 Filters = Mapping[str, str | int | date]
 
@@ -24,26 +29,28 @@ Filters = Mapping[str, str | int | date]
 class Column(NamedTuple):
     key: str
     field: str
-    title: str
-    rising: str
-    falling: str
+    title: "StrOrPromise"
+    rising: "StrOrPromise"
+    falling: "StrOrPromise"
     falls_first: bool = False
     """Whether the first click on its heading puts the largest first."""
 
 
 COLUMNS = [
-    Column("date", "started_at", "Date", "Oldest first", "Newest first", falls_first=True),
-    Column("deal", "deal", "Deal", "Lowest deal number", "Highest deal number"),
-    Column("home", "cards_home", "Cards home", "Fewest cards home", "Most cards home", falls_first=True),
-    Column("moves", "moves", "Moves", "Fewest moves", "Most moves"),
-    Column("time", "elapsed_ms", "Time", "Shortest time", "Longest time"),
-    Column("reshuffles", "reshuffles_used", "Reshuffles", "Fewest reshuffles", "Most reshuffles"),
-    Column("undos", "undos", "Undos", "Fewest undos", "Most undos"),
+    Column("date", "started_at", _("Date"), _("Oldest first"), _("Newest first"), falls_first=True),
+    Column("deal", "deal", _("Deal"), _("Lowest deal number"), _("Highest deal number")),
+    Column(
+        "home", "cards_home", _("Cards home"), _("Fewest cards home"), _("Most cards home"), falls_first=True
+    ),
+    Column("moves", "moves", _("Moves"), _("Fewest moves"), _("Most moves")),
+    Column("time", "elapsed_ms", _("Time"), _("Shortest time"), _("Longest time")),
+    Column("reshuffles", "reshuffles_used", _("Reshuffles"), _("Fewest reshuffles"), _("Most reshuffles")),
+    Column("undos", "undos", _("Undos"), _("Fewest undos"), _("Most undos")),
 ]
 DEFAULT_SORT = "-date"
 
 
-def _sorts(column: Column) -> list[tuple[str, str]]:
+def _sorts(column: Column) -> list[tuple[str, "StrOrPromise"]]:
     both = [(column.key, column.rising), (f"-{column.key}", column.falling)]
     return both[::-1] if column.falls_first else both
 
@@ -56,7 +63,9 @@ def ordering(sort: str) -> list[str | OrderBy]:
     (field,) = (column.field for column in COLUMNS if column.key == sort.lstrip("-"))
     # The databases disagree on where a game with no deal number goes.
     first = OrderBy(F(field), descending=sort.startswith("-"), nulls_last=field == "deal" or None)
-    return [first, "-started_at", "id"]
+    # A time that cannot be believed is neither short nor long.
+    timed_first = ["-is_timed"] if field == "elapsed_ms" else []
+    return [*timed_first, first, "-started_at", "id"]
 
 
 class Heading(NamedTuple):
@@ -92,9 +101,16 @@ class GameList:
         ids = list(self.page)
         rows = Game.objects.defer("steps", "position", "reshuffle_marks").annotate(
             is_shared=Exists(ShareLink.objects.filter(game=OuterRef("pk"))),
+            has_news=Exists(
+                ChallengeEntry.objects.filter(challenge__game=OuterRef("pk"), sender_has_news=True)
+            ),
             challenge_token=Coalesce(
                 "challenge__token",
-                Subquery(ChallengeEntry.objects.filter(game_id=OuterRef("pk")).values("challenge__token")),
+                Subquery(
+                    ChallengeEntry.objects.filter(game_id=OuterRef("pk"))
+                    .order_by("-pk")
+                    .values("challenge__token")[:1]
+                ),
             ),
         )
         by_id = rows.in_bulk(ids)
@@ -106,7 +122,7 @@ class GameList:
 
     @property
     def order(self) -> str:
-        return dict(SORTS)[self.sort]
+        return str(dict(SORTS)[self.sort])
 
     @property
     def refinements(self) -> list[Refinement]:
@@ -133,14 +149,16 @@ class GameList:
     @property
     def page_links(self) -> Iterator[PageLink]:
         current = self.page.number
-        for number in self.page.paginator.get_elided_page_range(current, on_each_side=1, on_ends=1):
-            url = self._url(self.sort, number) if isinstance(number, int) else ""
-            yield PageLink(str(number), url, number == current)
+        for page in self.page.paginator.get_elided_page_range(current, on_each_side=1, on_ends=1):
+            url = self._url(self.sort, page) if isinstance(page, int) else ""
+            yield PageLink(str(page), url, page == current)
 
     def _heading(self, column: Column) -> Heading:
-        (first, _), (second, _) = _sorts(column)
+        first, second = dict(_sorts(column))
         order = {column.key: "ascending", f"-{column.key}": "descending"}.get(self.sort, "")
-        return Heading(column.key, column.title, self._url(second if self.sort == first else first, 1), order)
+        return Heading(
+            column.key, str(column.title), self._url(second if self.sort == first else first, 1), order
+        )
 
     def _url(self, sort: str, page: int, without: str = "") -> str:
         query = {name: str(value) for name, value in self.filters.items() if name != without}
@@ -153,7 +171,8 @@ class GameList:
 
 def _filter_text(name: str, value: str | int | date) -> str:
     if isinstance(value, date):
-        return f"{name.title()} {format_date(value, 'j M Y')}"
+        words = _("From %(day)s") if name == "from" else _("To %(day)s")
+        return words % {"day": full_day(value)}
     if isinstance(value, int):
-        return f"Deal {value:,}"
-    return UNGRADED if value == ANY_DEAL else value.title()
+        return _("Deal %(number)s") % {"number": number(value)}
+    return str(dict([*RULE_SETS, *LEVELS, (ANY_DEAL, UNGRADED)])[value])

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import SiteRequest
@@ -35,18 +36,11 @@ def give_up(request: SiteRequest, game_id: UUID) -> HttpResponse:
     game = owned_game(request, game_id)
     back = reverse("history", query=request.GET)
     if game.is_over:
-        messages.info(
-            request,
-            f"Your game of deal {game.deal:,} has already ended."
-            if game.deal
-            else "That game has already ended.",
-        )
+        messages.info(request, _("That game has already ended."))
     elif request.method == "POST":
         if moved_on := give_up_as_seen(request, game.id):
             return moved_on
-        messages.success(
-            request, f"You gave up deal {game.deal:,}." if game.deal else "You gave up the game."
-        )
+        messages.success(request, _("The game has ended."))
     else:
         return render(request, "history/give_up.html", {"game": game, "back": back})
     return redirect(back)

@@ -37,6 +37,7 @@ class ChallengeEntry(models.Model):
     )
     friends_rematch = models.UUIDField(null=True, blank=True, unique=True, help_text="That game's id.")
     senders_rematch = models.UUIDField(null=True, blank=True, unique=True, help_text="That game's id.")
+    # Each is set by the other player's result or rematch, until this one has looked.
     friend_has_news = models.BooleanField(default=False, db_default=False)
     sender_has_news = models.BooleanField(default=False, db_default=False)
     name = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="As typed for this challenge.")

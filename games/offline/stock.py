@@ -11,8 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games.catalogue import daily_deal
-from games.daily.outcomes import game_of_day
+from games.daily.outcomes import daily_game
 from games.models import Game
 from games.play.dealing import spare_deals
 from games.play.game_state import blank_game
@@ -32,11 +31,7 @@ def stock_for(visitor: Visitor, held_edition: str, held_deals: int) -> dict[str,
     edition = sha256(f"{release()} {player_id} {preferences} {today}".encode()).hexdigest()[:16]
     wanted = SPARE_DEALS - held_deals if edition == held_edition else SPARE_DEALS
     # Tomorrow's too: the morning's journey may start before the phone has a signal.
-    dailies = {
-        str(day): game_of_day(player_id, day)
-        or blank_game(player_id, RuleSet.STANDARD, daily_deal(day), now, daily_date=day)
-        for day in (today, today + timedelta(days=1))
-    }
+    dailies = {str(day): daily_game(player_id, day) for day in (today, today + timedelta(days=1))}
     return {
         "edition": edition,
         "player": player_id.hex,

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import connection
+from django.dispatch import Signal
+from django.utils import timezone
 
 from accounts import limits, work
 from accounts.players import lock_player
@@ -16,6 +18,9 @@ from games.play.tickets import redeem_ticket
 GAME_BYTES, COMMAND_BYTES, GIVEN_MOVE_BYTES = 1_500, 140, 10
 COMMANDS_PAID_AHEAD = 50
 """Storage is paid for this many commands at a time, so that few moves have a second row to write."""
+
+game_starting = Signal()
+"""Sent with `game` just before its row is first stored, under its player's lock."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +95,18 @@ def spend_rewriting(game: Game, address: str) -> None:
 def insert_game(game: Game) -> None:
     """Store a new game. The caller holds its player's lock."""
     game.is_repeat = seen.is_repeat(game)
+    game_starting.send(Game, game=game)
+    # A device holds tomorrow's daily deal, which is an ordinary game until its day. A friend further east
+    # may send a challenge from it, though.
+    is_early = game.daily_date and game.daily_date > timezone.localdate(game.started_at)
+    if is_early and not (game.is_challenge or _has_begun_daily(game)):
+        game.daily_date, game.won_on_the_day = None, False
     game.save(force_insert=True)
+
+
+def _has_begun_daily(game: Game) -> bool:
+    """As a player has who tries it again after a journey west."""
+    return Game.objects.owned_by(game.player_id).filter(daily_date=game.daily_date).exists()
 
 
 def store_commands(game: Game, before: dict[str, object], entries: list[LogEntry], address: str) -> None:

@@ -1,12 +1,13 @@
 from django import template
 
-from games.challenges.entries import can_challenge
-from games.models import Challenge, Game
+from games.challenges.comparison import target, verdict
+from games.challenges.entries import can_challenge, challenge_answered_by
+from games.challenges.matches import news_for, rematch_played_by
 
 register = template.Library()
 register.filter(can_challenge)
-
-
-@register.simple_tag
-def challenge_answered_by(game: Game) -> Challenge | None:
-    return Challenge.objects.filter(entries__game_id=game.id).first()
+register.filter(target)
+register.filter(verdict)
+register.simple_tag(challenge_answered_by)
+register.simple_tag(news_for)
+register.simple_tag(rematch_played_by)

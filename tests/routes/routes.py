@@ -106,6 +106,7 @@ ROUTES = {
     "send-challenge": Route(OWNER, ("given_up",), get={"with": "1"}, post={"name": "Luna"}),
     "revoke-challenge": Route(OWNER, ("given_up",), get=None, post={"token": "{challenge}"}),
     "challenge": Route(LINK, ("challenge",), post={"name": "Sol"}),
+    "rematch": Route(LINK, ("challenge",), get=None, post={"with": "1"}),
     # Statistics and the daily deal
     "stats": Route(ANYONE, get=SELECTION),
     "stats-json": Route(ANYONE, get=SELECTION),
