@@ -1,14 +1,18 @@
 """A challenge from its link to its comparison, and what becomes of it."""
 
 import json
+from importlib import import_module
+from uuid import uuid4
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from drivers.stored_games import store_game
 from drivers.table import Table, log_in, post, sign_up
 from drivers.vectors import winning_moves
 from games.challenges import entries
-from games.challenges.comparison import Comparison
+from games.challenges.comparison import Comparison, target, verdict
 from games.models import Challenge, ChallengeEntry, Game, SeenWin
 
 
@@ -37,7 +41,7 @@ def test_a_friend_sees_nothing_until_they_finish_and_then_both_see_both(member, 
     table = play(guest, link, "g+ ie", "Sol")
     assert (table.game.deal, table.game.is_repeat, SeenWin.objects.count()) == (1, False, 0)
     assert "comparison" not in guest.get(link).context
-    assert "One friend is playing it now." in member.get(link, follow=True).text
+    assert "1 friend is playing it now." in member.get(link, follow=True).text
 
     table.play("resign")
 
@@ -45,7 +49,7 @@ def test_a_friend_sees_nothing_until_they_finish_and_then_both_see_both(member, 
     theirs, senders = guest.get(link), member.get(link, follow=True)
     assert ("Cards home", "9", "104") in theirs.context["comparison"].rows
     assert ("Outcome", "Won", "Lost") in senders.context["comparison"].rows
-    assert "They won it, and you did not." in theirs.text
+    assert "Your friend won it, and you did not." in theirs.text
     assert "Sol" in senders.text
     assert str(won.id) not in invitation.text + theirs.text
     for browser in (member, guest):
@@ -94,9 +98,87 @@ def test_only_a_finished_whole_game_can_be_a_challenge(member, user):
         assert post(member, f"/games/{game.id}/challenge/").status_code == 422
 
 
-def test_a_full_challenge_says_so(guest, new_browser, link, monkeypatch):
-    monkeypatch.setattr(entries, "MOST_ENTRIES", 1)
-    assert [post(each, link).status_code for each in (guest, new_browser(), guest)] == [302, 409, 302]
+def test_only_those_who_play_fill_a_challenge(guest, new_browser, link, monkeypatch):
+    monkeypatch.setattr(entries, "MOST_PLAYERS", 1)
+    assert [post(new_browser(), link).status_code for _ in range(2)] == [302, 302]
+    play(guest, link, "r")
+    assert [post(each, link).status_code for each in (new_browser(), guest)] == [409, 302]
+
+
+def test_a_copied_address_lets_no_stranger_play_under_the_takers_name(guest, new_browser, link):
+    address, stranger = post(guest, link, {"name": "Sol"}).url, new_browser()
+    table, forged = Table(guest, address), Table(stranger)
+    forged.action, forged.hidden["ticket"] = table.action, table.hidden["ticket"]
+    assert (stranger.get(address).status_code, forged.send("r").status_code) == (404, 404)
+    sign_up(guest, "selene")
+    assert Table(guest, address).play("r").game.is_challenge
+
+
+def test_the_target_is_named_in_the_invitation_and_on_the_board(guest, won, link):
+    words = f"To beat: a win in {won.elapsed_ms // 60_000}:{won.elapsed_ms // 1000 % 60:02}"
+    address = post(guest, link).url
+    pages = [guest.get(link), guest.get(address), Table(guest, address).send("r")]
+    assert all(words in page.text for page in pages)
+    assert "To beat" not in Table(guest).send("r").text
+
+
+def test_a_time_that_cannot_be_believed_is_no_target_and_beats_nobody(won, user):
+    instant = store_game(user.player_id, winning_moves(), seconds=[0])
+    assert {verdict(instant, won), verdict(won, instant)} == {"You both won."}
+    assert target(instant) == "To match: a win"
+    assert target(store_game(user.player_id, "g+ resign")) == "To beat: 9 cards home"
+    quick = store_game(user.player_id, winning_moves(), seconds=[1])
+    assert verdict(quick, won) == "You both won, and you were faster."
+
+
+def test_the_sender_hears_of_a_result_until_they_have_looked(member, guest, link):
+    table = play(guest, link, "r", "Sol")
+    assert "challenge-news" not in member.get("/").text
+    table.play("resign")
+    assert "Sol</bdi> has finished your challenge." in member.get("/").text
+    assert "New result" in member.get("/games/").text
+    member.get(link, follow=True)
+    assert "challenge-news" not in member.get("/").text + guest.get("/").text
+
+
+@pytest.mark.parametrize("by_sender", [True, False])
+def test_either_can_offer_a_rematch(member, guest, new_browser, link, by_sender):
+    play(guest, link, "r resign", "Sol")
+    first, second, name = (member, guest, "Luna") if by_sender else (guest, member, "Sol")
+    form = {"with": ChallengeEntry.objects.get().pk}
+    address = post(first, f"{link}rematch/", form).url
+    table = Table(first, address)
+    assert Table(first, post(first, f"{link}rematch/", form).url).state == table.state
+    assert second.get(address).status_code == 404
+    assert post(new_browser(), f"{link}rematch/", form).url == link
+
+    game = table.play("r resign").game
+    assert (game.deal != 1, game.is_repeat) == (True, False)
+    assert f"{name}</bdi> offers you a rematch." in second.get("/").text
+    rematch = game.challenge.get_absolute_url()
+    assert f'action="{rematch}"' in second.get(link, follow=True).text
+    assert "challenge-news" not in second.get("/").text
+
+    assert play(second, rematch, "r resign").game.deal == game.deal
+    assert "has finished your challenge." in first.get("/").text
+
+
+def test_there_is_no_rematch_before_the_friend_has_finished(guest, link):
+    play(guest, link, "r")
+    assert post(guest, f"{link}rematch/").url == link
+
+
+def test_the_migration_frees_an_entry_that_a_stranger_played(guest, new_browser, link):
+    own = play(guest, link, "r").game
+    post(new_browser(), link)
+    taken = ChallengeEntry.objects.exclude(game_id=own.id).get()
+    strangers = store_game(uuid4(), "r")
+    ChallengeEntry.objects.filter(pk=taken.pk).update(game_id=strangers.id)
+    Game.objects.update(is_challenge=False)
+    migration = import_module("games.migrations.0010_judge_times_and_entries")
+    migration.judge_stored_entries(apps, connection.schema_editor())
+    assert Game.objects.get(is_challenge=True) == own
+    assert ChallengeEntry.objects.filter(entries.IS_PLAYED).get().game_id == own.id
 
 
 def test_an_entry_follows_a_guest_into_an_account_and_is_exported_and_deleted(member, guest, link):

@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from uuid import UUID
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -6,6 +7,9 @@ from django.contrib.sessions.models import Session
 from accounts.models import Player
 from drivers.table import Table, post
 from games.catalogue import daily_deal
+from games.daily.outcomes import daily_game
+from games.models import Game
+from games.play.tickets import board_url
 from games.rules import deal
 from tests.support.histories import daily_win, set_clock
 
@@ -65,3 +69,41 @@ def test_other_days_have_no_deal(guest, day, page):
     response = guest.get(f"/daily/{day}/{page}")
     assert response.status_code == 404
     assert "data-position" not in response.text
+
+
+@pytest.mark.parametrize("earlier", ["", "r resign"], ids=["first try", "another try"])
+def test_two_tabs_opened_before_a_move_are_one_game(guest, earlier):
+    Table(guest, "/daily/").play(earlier)
+    first, second = (Table(guest, f"/daily/{TODAY}/?again=1") for _ in range(2))
+    first.play(daily_win(TODAY)[:2])
+    assert second.send("r").status_code == 409
+    assert second.state == first.state
+    assert Game.objects.count() == 1 + bool(earlier)
+
+
+def test_a_copied_address_does_not_take_the_players_daily_away(guest, new_browser):
+    table = Table(guest, "/daily/")
+    Table(new_browser(), f"/games/{table.state['game']}/?ticket={table.hidden['ticket']}").play("r")
+    assert Table(guest, "/daily/").play("r").game.daily_date == TODAY
+
+
+@pytest.mark.parametrize(("hours", "is_daily"), [(0, False), (11, True)], ids=["today", "tomorrow"])
+def test_tomorrows_deal_on_a_device_is_the_daily_only_once_its_day_has_come(
+    guest, monkeypatch, now, hours, is_daily
+):
+    tomorrow = TODAY + timedelta(days=1)
+    table = Table(guest, board_url(daily_game(UUID(Table(guest).hidden["player"]), tomorrow)))
+    set_clock(monkeypatch, now + timedelta(hours=hours))
+    table.send_batch(" ".join(daily_win(tomorrow)[:100]))
+    table.send_batch(" ".join(daily_win(tomorrow)[100:]))
+    game = table.game
+    assert (game.status, game.won_on_the_day, game.daily_date == tomorrow) == ("won", is_daily, is_daily)
+    set_clock(monkeypatch, now + timedelta(hours=12))
+    assert (Table(guest, "/daily/").state == table.state) == is_daily
+
+
+def test_a_game_in_progress_says_when_its_day_has_passed(guest, monkeypatch, now):
+    table = Table(guest, "/daily/")
+    assert "Past day" not in table.send("r").text
+    set_clock(monkeypatch, now + timedelta(hours=10))
+    assert "Past day" in table.send("r").text

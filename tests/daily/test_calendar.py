@@ -67,11 +67,11 @@ def test_each_past_day_says_how_it_went_and_no_future_day_is_a_link(member, user
         r'href="/daily/2026-06-([^"]+)"[^>]*aria-label=".*?: (.*?)"', member.get("/daily/calendar/").text
     )
     assert links[:5] == [
-        ("01/result/", "won on the day"),
-        ("02/result/", "won later"),
-        ("03/", "in progress"),
-        ("04/result/", "lost"),
-        ("05/", "not played"),
+        ("01/result/", "Won on the day"),
+        ("02/result/", "Won later"),
+        ("03/", "In progress"),
+        ("04/result/", "Lost"),
+        ("05/", "Not played"),
     ]
     assert len(links) == 15
 
@@ -89,3 +89,17 @@ def test_months_run_from_the_first_daily_to_today(guest, month, links):
 )
 def test_other_months_are_refused(guest, month, status):
     assert guest.get("/daily/calendar/", {"month": month}).status_code == status
+
+
+def test_each_day_won_fills_the_months_moon(member, user):
+    play(user, 1)
+    play(user, 2, on=3)
+    play(user, 4, LOSS)
+    assert "June: 2 of 30 days won" in member.get("/daily/calendar/").text
+    assert "May: 0 of 31 days won" in member.get("/daily/calendar/?month=2026-05").text
+
+
+@pytest.mark.parametrize(("language", "first"), [("en", "Sunday"), ("de", "Montag")])
+def test_the_week_starts_as_the_language_does(guest, language, first):
+    page = guest.get("/daily/calendar/", headers={"Accept-Language": language}).text
+    assert re.search(r'<th scope="col" aria-label="(\w+)"', page)[1] == first

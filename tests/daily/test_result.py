@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from drivers.table import Table, log_in
 from games.daily import totals
-from games.daily.totals import totals_of_day
+from games.daily.totals import standing, totals_of_day
 from games.ui.durations import clock
 from tests.support.histories import LOSS, UNFINISHED, daily_win, store_game
 
@@ -89,6 +89,20 @@ def test_a_first_try_is_ranked_among_the_others_who_finished(member, user):
     assert "You got further than 75% of the others" in member.get(URL).text
     store_game(user.player_id, moves, daily=TODAY)
     assert "You got further" not in member.get(URL).text
+
+
+def test_a_win_is_ranked_by_its_time_among_those_that_can_be_believed():
+    def won(seconds_a_move):
+        return store_game(uuid4(), daily_win(TODAY), daily=TODAY, gaps=seconds_a_move)
+
+    def words(game):
+        return standing(game, totals_of_day(TODAY))
+
+    own = won(2)
+    assert words(own) == "You are the only one so far to win it at the first try."
+    instant, _, _, _, slowest = map(won, (0, 1, 3, 4, 5))
+    assert words(own) == "Faster than 75% of the other winners."
+    assert words(instant) == words(slowest) == "100% of players won it at the first try."
 
 
 def test_queries_do_not_grow_with_the_crowd(member, user, django_assert_num_queries):

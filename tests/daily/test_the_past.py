@@ -14,7 +14,7 @@ from drivers.table import Table, post
 from games.catalogue import daily_deal
 from games.models import Game
 from games.stats.outcomes import Streaks
-from tests.support.histories import daily_win, store_game
+from tests.support.histories import daily_win, set_clock, store_game
 
 pytestmark = pytest.mark.usefixtures("now")
 
@@ -38,6 +38,16 @@ def test_a_streak_travels(guest, won_in, day, seen_from):
     guest.cookies["time_zone"] = seen_from
     assert guest.get("/daily/calendar/").context["calendar"].streaks == Streaks(1, 1)
     assert "You won" in guest.get(f"/daily/{day}/result/").text
+
+
+def test_after_a_journey_west_the_results_calendar_opens(guest, monkeypatch):
+    set_clock(monkeypatch, datetime(2026, 6, 30, 20, tzinfo=UTC))
+    guest.cookies["time_zone"] = "Australia/Sydney"
+    Table(guest, "/daily/").play("r resign")
+    guest.cookies["time_zone"] = "Europe/London"
+    assert 'href="/daily/calendar/?month=2026-07"' in guest.get("/daily/2026-07-01/result/").text
+    assert 'href="/daily/2026-07-01/result/"' in guest.get("/daily/calendar/?month=2026-07").text
+    assert Table(guest, "/daily/2026-07-01/?again=1").play("r").game.daily_date == date(2026, 7, 1)
 
 
 def test_only_a_better_try_replaces_the_result(member, user):
@@ -71,7 +81,7 @@ def test_a_win_in_practice_earns_no_streak(member, user):
 def test_play_again_deals_afresh_though_the_day_was_won_later(member, user):
     lost = store_game(user.player_id, "r resign", daily=TODAY)
     won = store_game(user.player_id, daily_win(TODAY), daily=TODAY)
-    again = Table(member, link(member.get("/games/?outcome=given-up"), "Play again"))
+    again = Table(member, link(member.get("/games/?outcome=given-up"), "Play this deal again"))
     assert again.seq == 0
     assert again.play("r").game not in (lost, won)
 
