@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import limits as rates
 from accounts.players import lock_player
 from games.models import Game, Help, HintEntry
-from games.play.practice import note_practice_tried
 from games.play.receiving import RefusedError, StaleError
+from games.play.seen import count_hint
 from games.play.storing import GameRef, insert_game, lock_game, spend_new_game
 
 
@@ -31,9 +32,9 @@ def find_or_store_game(ref: GameRef, seq: int) -> Game:
 
 def checked(game: Game, seq: int) -> Game:
     if seq != game.seq:
-        raise StaleError(game, "This game has moved on in another tab or on another device.")
+        raise StaleError(game, _("This game has moved on in another tab or on another device."))
     if game.is_over:
-        raise RefusedError(game, "This game is over, so there is no move to hint at.")
+        raise RefusedError(game, _("That game has already ended."))
     return game
 
 
@@ -56,8 +57,5 @@ def log_once(game: Game, kind: Help) -> bool:
     HintEntry.objects.create(game=game, seq=game.seq, kind=kind)
     # The light is one hint, however long it shines.
     if kind is Help.HINT or latest is None:
-        if game.is_untried_practice:
-            note_practice_tried(game)
-        game.hints += 1
-        game.save(update_fields=["hints"])
+        count_hint(game)
     return True

@@ -12,9 +12,10 @@ from games.coach import limits
 from games.coach.jobs import Obstacle, Priority, Wait, current_job, progress_of, start_job, worker_delay
 from games.coach.knowledge import set_plan
 from games.models import Game, Job, JobKind, Review
-from games.play.practice import note_win_shown, start_practice
+from games.play.practice import start_practice
+from games.play.seen import note_win_shown
 from games.play.storing import lock_owner
-from games.rules import IllegalMoveError, Record, RuleSet, parse_moves
+from games.rules import IllegalMoveError, Record, parse_moves
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,7 @@ def show_winning_line(game: Game) -> None:
         .exclude(winning_line="")
         .update(is_win_shown=True)
     ):
-        note_win_shown(game.player_id, RuleSet(game.rules), game.deal)
+        note_win_shown(game.player_id, game.record_of(()))
 
 
 def winning_record(review: Review) -> Record:

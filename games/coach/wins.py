@@ -10,10 +10,10 @@ from games.coach.analysis.lines import Moves
 from games.coach.jobs import Obstacle, Wait, current_job, progress_of, start_job
 from games.coach.reviews import winning_record
 from games.coach.search import Searcher
-from games.models import Game, Job, JobKind, Review, SeenWin, Status
-from games.play.practice import note_win_shown
+from games.models import Game, Job, JobKind, Review, Status
+from games.play.seen import has_seen_win, note_win_shown
 from games.play.storing import lock_owner
-from games.rules import IllegalMoveError, Record, RuleSet
+from games.rules import IllegalMoveError, Record
 from games.solver import Verdict
 
 _LONGEST_TIDIED = 2_000
@@ -32,7 +32,7 @@ def ask_for_win(game: Game) -> None:
     needs_search = _known_win(game).state is Verdict.UNKNOWN
     with transaction.atomic():
         lock_owner(game)
-        note_win_shown(game.player_id, RuleSet(game.rules), game.deal)
+        note_win_shown(game.player_id, game.record_of(()))
         if needs_search:
             rates.spend("hints", game.player_id)
             start_job(game, JobKind.WIN)
@@ -40,8 +40,7 @@ def ask_for_win(game: Game) -> None:
 
 def win_for(game: Game) -> Win | None:
     """None until the player has asked, since seeing a win makes the deal a repeat."""
-    asked = SeenWin.objects.filter(player_id=game.player_id, rules=game.rules)
-    if not game.is_over or (game.deal and not asked.filter(deal=game.deal).exists()):
+    if not game.is_over or (game.deal and not has_seen_win(game.player_id, game.rules, game.deal)):
         return None
     job = current_job(game, JobKind.WIN)
     if isinstance(progress := progress_of(job), Wait):

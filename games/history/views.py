@@ -13,8 +13,7 @@ from accounts.visitors import SiteRequest
 from games.history.forms import HistoryForm
 from games.history.game_list import GameList
 from games.models import Game
-from games.play.access import owned_game
-from games.play.giving_up import give_up_as_seen
+from games.play.access import give_up_as_seen, owned_game
 from games.ui.forms import named_errors
 
 

@@ -5,15 +5,25 @@ import uuid
 from django.db import models
 from django.db.models.functions import Length
 from django.urls import reverse
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from games.rules import STARTING_CARDS_HOME, STEP_WIDTH, Line, Move, Position, Record, RuleSet, read_position
 
-RULE_SETS = [(rules.value, rules.title()) for rules in RuleSet]
-LEVELS = [("easy", "Easy"), ("medium", "Medium"), ("hard", "Hard")]
+RULE_SETS = [
+    (RuleSet.STANDARD.value, pgettext_lazy("rule set", "Standard")),
+    (RuleSet.CLASSIC.value, pgettext_lazy("rule set", "Classic")),
+]
+LEVELS = [
+    ("easy", pgettext_lazy("level", "Easy")),
+    ("medium", pgettext_lazy("level", "Medium")),
+    ("hard", pgettext_lazy("level", "Hard")),
+]
 
 
 class Status(models.TextChoices):
+    """The labels are for the admin and for records, which stay English."""
+
     PLAYING = "playing", "In progress"
     WON = "won", "Won"
     GIVEN_UP = "given-up", "Given up"
@@ -132,10 +142,6 @@ class Game(models.Model):
     def is_untried(self) -> bool:
         """A game with no move and no hint has shown its player nothing of the deal."""
         return not self.hints and len(self.steps) == self.opening * STEP_WIDTH
-
-    @property
-    def is_untried_practice(self) -> bool:
-        return self.is_practice and self.is_untried
 
     @property
     def is_clean_win(self) -> bool:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from uuid import UUID, uuid4
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import catalogue
 from games.models import Game, LogEntry, Status
@@ -68,7 +69,7 @@ def apply_command(
     """
     if game.is_over:
         raise IllegalMoveError(
-            "This game is won." if game.status == Status.WON else "This game was given up."
+            _("This game is won.") if game.status == Status.WON else _("That game has already ended.")
         )
     before = game.line
     game.line = after = before.after(command, joined=joined)

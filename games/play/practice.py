@@ -1,17 +1,17 @@
-"""Games that start from inside another game, and wins that a player is shown."""
+"""Games that start from inside another game."""
 
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.players import lock_player
 from games.models import Game
-from games.play import seen
 from games.play.game_state import blank_game
 from games.play.storing import insert_game, lock_owner, spend_new_game
-from games.rules import IllegalMoveError, Record, RuleSet
+from games.rules import IllegalMoveError, Record
 
 
 def start_practice(player_id: UUID, record: Record, address: str = "", *, source: Game | None = None) -> Game:
@@ -24,9 +24,9 @@ def start_practice(player_id: UUID, record: Record, address: str = "", *, source
         player_id, record.rules, record.deal, timezone.now(), start=record.position, opening=record.moves
     )
     if game.line.position.is_won:
-        raise IllegalMoveError("That position is already won. Pick an earlier move to play on from.")
+        raise IllegalMoveError(_("That position is already won."))
     game.is_practice = True
-    # So that "Try this deal again" leads back to the day's deal, whose win earns the streak.
+    # So that "Play this deal again" leads back to the day's deal, whose win earns the streak.
     same_deal = Game.objects.owned_by(player_id).filter(deal=record.deal, rules=record.rules)
     game.daily_date = same_deal.aggregate(day=Max("daily_date"))["day"]
     with transaction.atomic():
@@ -40,12 +40,3 @@ def start_practice(player_id: UUID, record: Record, address: str = "", *, source
         spend_new_game(player_id, address, len(record.moves))
         insert_game(game)
     return game
-
-
-def note_practice_tried(game: Game) -> None:
-    seen.note_first_move(game)
-
-
-def note_win_shown(player_id: UUID, rules: RuleSet, number: int | None) -> None:
-    if number:
-        seen.note_win_shown(player_id, Record(rules, number, ()))

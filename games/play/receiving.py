@@ -8,6 +8,7 @@ from accounts.limits import RateLimitError
 from games.models import Game
 from games.play.batches import Batch, SentCommand
 from games.rules import IllegalMoveError
+from games.ui.wording import error_message
 
 
 class RefusedError(Exception):
@@ -51,7 +52,7 @@ def play_until_refused(
         for sent in commands:
             play(sent)
     except IllegalMoveError as error:
-        return RefusedError(game, str(error))
+        return RefusedError(game, error_message(error))
     except (RefusedError, RateLimitError) as error:
         return error
     return None

@@ -89,7 +89,7 @@ def note_first_move(game: Game) -> None:
 
 
 def count_hint(game: Game) -> None:
-    """The caller holds the player's lock, and then the game's."""
+    """The caller holds the game's lock."""
     game.hints += 1
     game.save(update_fields=["hints"])
     _help_other_games(game)

@@ -6,21 +6,22 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import SiteRequest
 from games.models import Game, Status
-from games.play.access import posted_game
+from games.play.access import give_up_as_seen, posted_game
 from games.play.batches import read_batch
 from games.play.commands import submit
 from games.play.dealing import next_deal
 from games.play.forms import NewGameForm
 from games.play.game_state import blank_game
-from games.play.giving_up import give_up_as_seen
 from games.play.receiving import RefusedError
 from games.play.rendering import render_board
 from games.play.tickets import redeem_ticket
 from games.rules import FIRST_DEAL, LAST_DEAL, NotationError, RuleSet, parse_position, parse_rule_set
+from games.ui import wording
 from games.ui.refusals import answers_refusals, refuse
 
 
@@ -37,11 +38,12 @@ def home(request: SiteRequest) -> HttpResponse:
 @require_safe
 def deal(request: SiteRequest, number: int) -> HttpResponse:
     if not FIRST_DEAL <= number <= LAST_DEAL:
-        return refuse(request, f"There is no such deal: they run from {FIRST_DEAL} to {LAST_DEAL:,}.", 404)
+        reason = _("There is no such deal: they run from 1 to %(last)s.")
+        return refuse(request, reason % {"last": wording.number(LAST_DEAL)}, 404)
     try:
         rules = parse_rule_set(request.GET.get("rules") or RuleSet.STANDARD)
     except NotationError as error:
-        return refuse(request, str(error), 400)
+        return refuse(request, wording.error_message(error), 400)
     return render_board(request, blank_game(request.visitor.player_id, rules, number, timezone.now()))
 
 
@@ -50,9 +52,9 @@ def position(request: SiteRequest) -> HttpResponse:
     try:
         start = parse_position(request.GET.get("start", ""))
     except NotationError as error:
-        return refuse(request, str(error), 400)
+        return refuse(request, wording.error_message(error), 400)
     if start.is_won:
-        return refuse(request, "That position is already won.", 400)
+        return refuse(request, _("That position is already won."), 400)
     game = blank_game(request.visitor.player_id, start.rules, None, timezone.now(), start=start)
     return render_board(request, game)
 
@@ -95,7 +97,7 @@ def command(request: SiteRequest, game_id: UUID) -> HttpResponse:
     try:
         batch = read_batch(request.POST)
     except NotationError as error:
-        return refuse(request, str(error), 400)
+        return refuse(request, wording.error_message(error), 400)
     try:
         game = submit(posted_game(request, game_id), batch)
     except RefusedError as error:

@@ -2,8 +2,10 @@ import re
 from datetime import UTC, date, datetime, time
 
 import pytest
+from django.utils import translation
 
 from games.catalogue import daily_deal
+from games.daily.calendar import DailyCalendar
 from games.stats.outcomes import Streaks
 from tests.support.histories import LOSS, UNFINISHED, daily_win, store_game
 
@@ -99,7 +101,8 @@ def test_each_day_won_fills_the_months_moon(member, user):
     assert "May: 0 of 31 days won" in member.get("/daily/calendar/?month=2026-05").text
 
 
-@pytest.mark.parametrize(("language", "first"), [("en", "Sunday"), ("de", "Montag")])
-def test_the_week_starts_as_the_language_does(guest, language, first):
-    page = guest.get("/daily/calendar/", headers={"Accept-Language": language}).text
-    assert re.search(r'<th scope="col" aria-label="(\w+)"', page)[1] == first
+@pytest.mark.parametrize(("language", "first"), [("en-us", 7), ("de", 8)])
+def test_the_week_starts_as_the_language_does(language, first):
+    june = date(2026, 6, 1)
+    with translation.override(language):
+        assert DailyCalendar(june, june, {}).weeks[1][0].day.day == first

@@ -124,3 +124,11 @@ def test_many_players_are_not_counted_for_every_visitor(monkeypatch, django_asse
     store_game(uuid4(), LOSS, daily=TODAY)
     with django_assert_num_queries(1):
         assert totals_of_day(TODAY).players == 2
+
+
+def test_a_win_says_at_once_how_it_compares_and_fills_the_moon(member, user):
+    store_game(uuid4(), daily_win(TODAY), daily=TODAY, gaps=5)
+    store_game(user.player_id, daily_win(TODAY), daily=TODAY)
+    page = member.get("/daily/").text
+    assert "Faster than 100% of the other winners." in page
+    assert "June: 1 of 30 days won" in page

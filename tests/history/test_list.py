@@ -148,7 +148,7 @@ def test_an_account_gets_no_guest_note(member, games):
 
 def test_playing_again_is_a_repeat_under_the_same_rules(guest):
     first = Table(guest, "/deal/2/?rules=classic").play("r resign").game
-    (again,) = re.findall(r'href="([^"]+)"[^>]*>Play again', guest.get("/games/").text)
+    (again,) = re.findall(r'href="([^"]+)"[^>]*>Play this deal again', guest.get("/games/").text)
     second = Table(guest, again).play("r").game
     assert (second.deal, second.rules, second.is_repeat) == (2, "classic", True)
     response = guest.get("/games/")
@@ -159,7 +159,7 @@ def test_playing_again_is_a_repeat_under_the_same_rules(guest):
 
 def test_playing_a_lost_daily_deal_again_is_still_that_days(guest):
     first = Table(guest, "/daily/").play("r resign").game
-    (again,) = re.findall(r'href="([^"]+)"[^>]*>Play again', guest.get("/games/").text)
+    (again,) = re.findall(r'href="([^"]+)"[^>]*>Play this deal again', guest.get("/games/").text)
     second = Table(guest, again).play("r").game
     assert first.daily_date
     assert (second.daily_date, second.deal, second.is_repeat) == (first.daily_date, first.deal, True)
@@ -173,7 +173,7 @@ def test_hints_and_a_link_are_marked(member, user):
     assert marks() == []
     Game.objects.update(hints=2)
     share(game)
-    assert marks() == ["Shared", "With hints"]
+    assert marks() == ["Shared by a link", "With hints"]
 
 
 def test_each_folded_filter_is_named_with_a_link_that_drops_it(member, games):
@@ -193,7 +193,7 @@ def test_a_practice_game_is_marked(member, games):
 def test_giving_up_asks_first_and_returns_to_the_same_list(member, games):
     (url,) = re.findall(r'href="([^"]+)" data-give-up', member.get("/games/?rules=standard&sort=date").text)
     game = games["open"]
-    assert "Give up deal 123,456,789?" in member.get(unescape(url)).text
+    assert "Deal 123,456,789" in member.get(unescape(url)).text
     assert Game.objects.get(pk=game.pk).status == Status.PLAYING
     for _ in range(2):
         assert post(member, unescape(url)).url == "/games/?rules=standard&sort=date"

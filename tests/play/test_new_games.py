@@ -11,7 +11,8 @@ from games import catalogue
 from games.catalogue import Level
 from games.models import Game
 from games.play.dealing import next_deal
-from games.play.practice import note_win_shown, start_practice
+from games.play.practice import start_practice
+from games.play.seen import note_win_shown
 from games.rules import IllegalMoveError, Record, RuleSet, parse_moves
 
 
@@ -98,7 +99,7 @@ def test_playing_a_deal_again_as_a_guest_is_still_a_repeat_after_login(member):
 
 
 def test_a_win_shown_to_a_guest_makes_a_repeat_for_their_account(guest, user):
-    note_win_shown(UUID(Table(guest).hidden["player"]), RuleSet.STANDARD, 1)
+    note_win_shown(UUID(Table(guest).hidden["player"]), Record(RuleSet.STANDARD, 1, ()))
     log_in(guest)
     assert Table(guest).play("r").game.is_repeat
 

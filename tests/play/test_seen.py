@@ -1,12 +1,13 @@
 """Whatever shows a player something of a deal leaves its mark on their games of it."""
 
 import pytest
+from django.urls import reverse
 
 from drivers.stored_games import store_game
 from drivers.table import Table, log_in, post
 from drivers.vectors import winning_moves
-from games.models import Game
 from games.play import seen
+from games.replay.packing import pack
 from games.rules import Record, deal, format_record, parse_moves, replay
 
 WIN = winning_moves()
@@ -41,12 +42,21 @@ def test_a_second_tab_that_is_only_looked_at_costs_nothing(guest):
     assert finish(first).is_clean_win
 
 
-def test_each_hint_counts_in_every_unfinished_game_of_the_deal(user):
-    commands = [("r resign", 1), ("r", 1), ("r", 2), ("r", 1)]
-    *_, asking = games = [store_game(user.player_id, moves, deal=number) for moves, number in commands]
-    seen.count_hint(asking)
-    seen.count_hint(asking)
-    assert [Game.objects.get(pk=game.pk).hints for game in games] == [0, 2, 0, 2]
+def test_each_hint_in_a_second_tab_counts_in_the_unfinished_games_of_its_deal(guest):
+    ended, first = Table(guest).play("r resign"), Table(guest).play(WIN[:1])
+    other_deal, second = Table(guest, "/deal/2/").play("r"), Table(guest)
+    for move in WIN[:2]:
+        post(guest, f"/games/{second.state['game']}/hint/", second.hidden | {"seq": second.seq})
+        second.play(move)
+    assert [table.game.hints for table in (ended, first, other_deal, second)] == [0, 2, 0, 2]
+
+
+def test_exploring_a_pasted_position_asks_first_and_is_then_a_hint(guest):
+    table = Table(guest).play(WIN[:3])
+    url = reverse("explore", args=[pack(Record.starting_from(position_after(WIN[:3])))])
+    assert "counts as a hint" in guest.get(url).text
+    post(guest, url, {"price": table.game.id.hex})
+    assert (table.game.hints, "counts as a hint" in guest.get(url).text) == (1, False)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from django.test import Client
 from accounts.models import Allowance, Player, User
 from drivers.table import PASSWORD, Table, post, sign_up
 from games.models import Game, HintEntry, LogEntry, Review, SeenWin, ShareLink
-from games.play.practice import note_win_shown
+from games.play.seen import note_win_shown
 from games.player_data import deletion
-from games.rules import RuleSet
+from games.rules import Record, RuleSet
 from tests.support.histories import LOSS, store_game
 
 URL = "/data/delete/"
@@ -24,7 +24,7 @@ def test_an_account_goes_with_all_that_is_its_own(member, user, monkeypatch):
     Review.objects.create(game=game)
     link = ShareLink.objects.create(game=game)
     EmailAddress.objects.create(user=user, email="player@example.com")
-    note_win_shown(user.player_id, RuleSet.STANDARD, 1)
+    note_win_shown(user.player_id, Record(RuleSet.STANDARD, 1, ()))
     other_device = Client()
     other_device.force_login(user)
 

@@ -12,9 +12,9 @@ from django.contrib.sessions.models import Session
 from accounts.models import Player, User
 from drivers.table import Table, log_out
 from games.models import Game, HintEntry, Review, ShareLink
-from games.play.practice import note_win_shown
+from games.play.seen import note_win_shown
 from games.player_data import csv_export, json_export
-from games.rules import RuleSet, deal, parse_moves, replay
+from games.rules import Record, RuleSet, deal, parse_moves, replay
 from tests.support.histories import LOSS, UNFINISHED, WIN, store_game
 
 LATE = datetime(2024, 6, 14, 23, 30, 0, 123456, tzinfo=UTC)
@@ -71,7 +71,7 @@ def test_the_archive_holds_everything(member, user):
     HintEntry.objects.create(game=game, seq=1, kind="hint")
     Review.objects.create(game=game, finished_at=LATE, stage=0, mistake="build")
     link = ShareLink.objects.create(game=game)
-    note_win_shown(user.player_id, RuleSet.CLASSIC, 7)
+    note_win_shown(user.player_id, Record(RuleSet.CLASSIC, 7, ()))
 
     everything = everything_of(member)
     assert (everything["format"], everything["version"]) == ("crescent-export", 1)

@@ -6,7 +6,8 @@ import pytest
 
 from drivers.table import Table, log_in, post
 from games.models import Game
-from games.play.practice import note_win_shown, start_practice
+from games.play.practice import start_practice
+from games.play.seen import note_win_shown
 from games.rules import Record, RuleSet, parse_moves
 from tests.support.histories import LOSS, UNFINISHED, WIN, set_clock, store_game, store_win
 
@@ -118,7 +119,7 @@ def test_streaks_follow_the_order_in_which_games_ended(member, user):
 def test_a_repeat_counts_in_the_rate_but_sets_no_record(member, user):
     first = store_game(user.player_id, WIN, gaps=3)
     store_game(user.player_id, WIN, gaps=1)
-    note_win_shown(user.player_id, RuleSet.STANDARD, 2)
+    note_win_shown(user.player_id, Record(RuleSet.STANDARD, 2, ()))
     store_win(user.player_id, 2, gaps=0.1)
     won, clean, time, first_tries = figures(member, "won", "clean_wins", "time_ms", "without_repeats")
     assert (won, clean, first_tries["played"]) == (3, 1, 1)

@@ -1,4 +1,4 @@
-"""Explore's pages. Looking and trying moves only read; a post pays the price, or asks for the job."""
+"""Explore's pages. Looking and trying moves only read; a post agrees to the cost, or asks for the job."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -10,11 +10,10 @@ from accounts import limits, work
 from accounts.visitors import SiteRequest
 from games.coach.explore.lines import Exploration, ExploreForm
 from games.coach.explore.moves import BYTES_PER_POSITION, MovesPanel, ask_to_evaluate
-from games.coach.explore.price import price_of_exploring
 from games.coach.jobs import CannotSearchError, Obstacle, Wait
 from games.coach.messages.hints import delay_text
 from games.play.plain_buttons import spot_buttons
-from games.play.practice import note_win_shown
+from games.play.seen import cost_of_looking, note_win_shown
 from games.replay.forms import PracticeForm
 from games.replay.packing import MOST_LINKED_MOVES, unpack, unpacked_size
 from games.rules import IllegalMoveError, NotationError, RulesError
@@ -46,19 +45,17 @@ def board(request: SiteRequest, packed: str) -> HttpResponse:
         exploration = _read(request, packed, form)
     except RulesError as error:
         return refuse(request, str(error), 400)
-    if price := price_of_exploring(request.visitor.player_id, exploration.record):
+    if cost := cost_of_looking(request.visitor.player_id, exploration.record):
         if request.method == "POST":
-            if request.POST.get("price") == price.key:
+            if request.POST.get("price") == cost.key:
                 # A visitor with no cookie becomes a new player here, so the address pays as for a new game.
                 limits.spend("new games per address", request.visitor.address)
                 limits.spend_storage(request.visitor.address, BYTES_PER_POSITION)
-                note_win_shown(request.visitor.player_id, exploration.record.rules, exploration.record.deal)
+                note_win_shown(request.visitor.player_id, exploration.record)
         elif request.htmx:
             return HttpResponseClientRedirect(exploration.url)
         else:
-            return render(
-                request, "coach/explore/ask_first.html", {"exploration": exploration, "price": price}
-            )
+            return render(request, "coach/explore/ask_first.html", {"exploration": exploration, "cost": cost})
     if request.method == "POST":
         return redirect(exploration.url)
     refused = ""
@@ -78,7 +75,7 @@ def moves(request: SiteRequest, packed: str) -> HttpResponse:
         exploration = _read(request, packed, ExploreForm(request.GET))
     except RulesError as error:
         return refuse(request, str(error), 400)
-    if price_of_exploring(request.visitor.player_id, exploration.record):
+    if cost_of_looking(request.visitor.player_id, exploration.record):
         return HttpResponseClientRedirect(exploration.url) if request.htmx else redirect(exploration.url)
     panel = MovesPanel(exploration)
     if request.method == "POST" and not panel.is_complete:

@@ -16,8 +16,7 @@ from games.coach.jobs import CannotSearchError
 from games.coach.messages.hints import delay_text
 from games.coach.review_panel import ReviewPanel
 from games.models import Game, Review
-from games.play.access import owned_game
-from games.play.giving_up import give_up_as_seen
+from games.play.access import give_up_as_seen, owned_game
 from games.replay.views.replays import render_record
 from games.rules import IllegalMoveError
 from games.ui.refusals import answers_refusals, refuse
