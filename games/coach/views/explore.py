@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
@@ -20,6 +21,7 @@ from games.rules import IllegalMoveError, NotationError, RulesError
 from games.ui.forms import named_errors
 from games.ui.refusals import answers_refusals, refuse
 from games.ui.table import table_html
+from games.ui.wording import error_message, number
 
 
 @require_POST
@@ -44,7 +46,7 @@ def board(request: SiteRequest, packed: str) -> HttpResponse:
     try:
         exploration = _read(request, packed, form)
     except RulesError as error:
-        return refuse(request, str(error), 400)
+        return refuse(request, error_message(error), 400)
     if cost := cost_of_looking(request.visitor.player_id, exploration.record):
         if request.method == "POST":
             if request.POST.get("price") == cost.key:
@@ -63,7 +65,7 @@ def board(request: SiteRequest, packed: str) -> HttpResponse:
         try:
             exploration = exploration.after(move)
         except IllegalMoveError as error:
-            refused = str(error)
+            refused = error_message(error)
     return _render_board(request, exploration, form.cleaned_data["pick"], refused)
 
 
@@ -74,7 +76,7 @@ def moves(request: SiteRequest, packed: str) -> HttpResponse:
     try:
         exploration = _read(request, packed, ExploreForm(request.GET))
     except RulesError as error:
-        return refuse(request, str(error), 400)
+        return refuse(request, error_message(error), 400)
     if cost_of_looking(request.visitor.player_id, exploration.record):
         return HttpResponseClientRedirect(exploration.url) if request.htmx else redirect(exploration.url)
     panel = MovesPanel(exploration)
@@ -102,7 +104,7 @@ def _read(request: SiteRequest, packed: str, form: ExploreForm) -> Exploration:
         raise NotationError(" ".join(named_errors(form)))
     exploration = Exploration(unpack(packed), form.cleaned_data["tried"], form.cleaned_data["back"])
     if len(exploration.record.moves) > MOST_LINKED_MOVES:
-        raise NotationError(f"A link holds at most {MOST_LINKED_MOVES:,} moves.")
+        raise NotationError(_("A link holds at most %(count)s moves.") % {"count": number(MOST_LINKED_MOVES)})
     exploration.whole.final_position()
     return exploration
 

@@ -20,12 +20,13 @@ def test_a_challenge_between_two_browsers(page, phone, member, user, live_server
     phone.wait_for_url("**/games/**")
     board = Board(phone).open(phone.url)
     board.play("g+ ie i-")
+    expect(phone.locator("#target")).to_contain_text("To beat: a win in")
     board.press("menu")
     board.press("resign")
     phone.locator("#give-up").get_by_role("button", name="Give up").tap()
     phone.get_by_role("link", name="Compare your results").tap()
 
-    expect(phone.get_by_role("heading", name="They won it, and you did not.")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Your friend won it, and you did not.")).to_be_visible()
     expect(phone.locator("#comparison .chart-line")).to_have_count(2)
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     assert violations(phone) == []

@@ -75,14 +75,14 @@ def test_giving_up_on_a_phone(phone, history):
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     expect(rows.first).to_be_in_viewport(ratio=0.99)
     assert violations(phone) == []
-    phone.get_by_role("link", name="Give up").tap()
+    phone.get_by_role("link", name="End game").tap()
     expect(phone.get_by_role("link", name="Keep it")).to_be_focused()
     assert violations(phone) == []
     phone.get_by_role("link", name="Keep it").tap()
     expect(phone.get_by_role("dialog")).to_be_hidden()
     assert Game.objects.filter(status=Status.PLAYING).exists()
-    phone.get_by_role("link", name="Give up").tap()
-    phone.get_by_role("button", name="Give up").tap()
+    phone.get_by_role("link", name="End game").tap()
+    phone.get_by_role("button", name="End game").tap()
     expect(rows.filter(has_text="Lost")).to_have_count(2)
 
 
