@@ -22,6 +22,7 @@ def daily_win(game: Game) -> dict[str, object]:
         return {}
     month = game.daily_date.replace(day=1)
     return {
-        "standing": standing(game, totals_of_day(game.daily_date)),
+        # A challenge's verdict is comparison enough for one panel.
+        "standing": "" if game.is_challenge else standing(game, totals_of_day(game.daily_date)),
         "calendar": DailyCalendar(month, timezone.localdate(), outcomes_by_day(game.player_id)),
     }

@@ -54,4 +54,4 @@ def test_the_entry_goes_with_the_challenge(member, user, guest, url):
             may_commit.set()
             post_save.disconnect(hold, ChallengeEntry)
     assert (taking.result(), removing.result()) == (302, 302)
-    assert not (Challenge.objects.exists() or ChallengeEntry.objects.exists())
+    assert (Challenge.objects.count(), ChallengeEntry.objects.count()) == (0, 0)
