@@ -82,7 +82,7 @@ def test_giving_up_from_elsewhere_adds_nothing_unplayed(guest, wait, url, fields
 
 
 def test_a_daily_won_offline_and_sent_the_next_day_keeps_its_time_and_date(guest, wait, monkeypatch):
-    monkeypatch.setattr("games.daily.views.daily_deal", lambda day: 1)
+    monkeypatch.setattr("games.daily.outcomes.daily_deal", lambda day: 1)
     table, win = Table(guest, "/daily/"), winning_moves()
     wait(days=1)
     times = [index * 115_000 // (len(win) - 1) for index in range(len(win))]
