@@ -3,8 +3,8 @@
 So `runserver` and the tests need no `collectstatic`, and a stale collection is never served.
 """
 
-import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -12,13 +12,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.files.base import ContentFile, File
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Text
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 FINGERPRINT_FILE = "sources.sha256"
 
 _OWN_FOLDERS = ("games/", "site/")
-# Only a comment that starts its line, which no string or regular expression of ours does.
-_COMMENT = re.compile(rb"^ *(?:/\*.*?\*/|//[^\n]*)\n?", re.DOTALL | re.MULTILINE)
 
 
 def is_collected(root: Path) -> bool:
@@ -37,6 +37,23 @@ def _fingerprint() -> str:
             if path.is_file():
                 digest.update(path.relative_to(project).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()
+
+
+# Django saves a file again in each pass over the imports, mostly unchanged.
+@lru_cache(maxsize=512)
+def without_comments(source: str, language: str) -> str:
+    """A script or stylesheet without its comments, indentation and blank lines.
+
+    The pure-Python minifiers break nested template literals and nested CSS, so a lexer finds the comments.
+    """
+    parts, gap = [], ""
+    for kind, text in get_lexer_by_name(language).get_tokens(source):
+        if kind in (Comment, Comment.Single, Comment.Multiline) or (kind in Text and not text.strip()):
+            gap += text
+        else:
+            parts += ["\n" if "\n" in gap else " " if gap else "", text]
+            gap = ""
+    return "".join(parts).lstrip()
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -75,7 +92,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         """Comments and types would be a tenth of the board's first load."""
         if name.startswith(_OWN_FOLDERS) and name.endswith((".js", ".css")):
             content.seek(0)
-            content = ContentFile(_COMMENT.sub(b"", content.read()))
+            content = ContentFile(without_comments(content.read().decode(), Path(name).suffix[1:]).encode())
         return str(super()._save(name, content))
 
     def compress_files(self, paths: Iterable[str]) -> Any:
