@@ -3,8 +3,10 @@
 from games.catalogue.daily import daily_deal, daily_level
 from games.catalogue.entries import Entry, Level
 from games.catalogue.shelves import Shelf, ShelfError, deals, entries, level_of, lookup
+from games.catalogue.slope import SLOPE, gentle_steps
 
 __all__ = [
+    "SLOPE",
     "Entry",
     "Level",
     "Shelf",
@@ -13,6 +15,7 @@ __all__ = [
     "daily_level",
     "deals",
     "entries",
+    "gentle_steps",
     "level_of",
     "lookup",
 ]

@@ -15,6 +15,8 @@ class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    GENTLE = "gentle"
+    """Below easy, but last here, since `crescent catalogue` only grows at the end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,8 @@ class Entry:
     """How many of the playouts that graded the deal the fallible player won."""
     playouts: int
     packed_line: str
+    casual_percent: int | None = None
+    """How often casual play wins a gentle deal, which places it on the slope."""
 
     @property
     def win_share(self) -> float:
@@ -38,13 +42,15 @@ class Entry:
 
     @property
     def row(self) -> str:
-        return f"{self.deal} {self.wins}/{self.playouts} {self.packed_line}\n"
+        casual = "" if self.casual_percent is None else f" {self.casual_percent}%"
+        return f"{self.deal} {self.wins}/{self.playouts} {self.packed_line}{casual}\n"
 
 
 def read_row(row: str, rules: RuleSet, level: Level) -> Entry:
-    deal, share, packed_line = row.split()
+    deal, share, packed_line, *casual = row.split()
     wins, playouts = share.split("/")
-    return Entry(int(deal), rules, level, int(wins), int(playouts), packed_line)
+    casual_percent = int(casual[0].removesuffix("%")) if casual else None
+    return Entry(int(deal), rules, level, int(wins), int(playouts), packed_line, casual_percent)
 
 
 def pack_line(moves: Iterable[Move]) -> str:

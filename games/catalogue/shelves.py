@@ -77,27 +77,27 @@ class Shelf:
 
 
 @cache
-def _shipped(rules: RuleSet, level: Level) -> Shelf:
+def shipped_shelf(rules: RuleSet, level: Level) -> Shelf:
     return Shelf(SHIPPED, rules, level)
 
 
 @cache
 def deals(rules: RuleSet, level: Level) -> Sequence[int]:
     """The level's deal numbers. A larger catalogue has the same ones first."""
-    return _shipped(rules, level).deals()
+    return shipped_shelf(rules, level).deals()
 
 
 def level_of(rules: RuleSet, deal: int) -> Level | None:
     """The deal's level, without reading its row, or None if it is not in the catalogue."""
-    return next((level for level in Level if deal in _shipped(rules, level)), None)
+    return next((level for level in Level if deal in shipped_shelf(rules, level)), None)
 
 
 def lookup(rules: RuleSet, deal: int) -> Entry | None:
     level = level_of(rules, deal)
-    return _shipped(rules, level).entry(deal) if level else None
+    return shipped_shelf(rules, level).entry(deal) if level else None
 
 
 def entries(rules: RuleSet) -> Iterator[Entry]:
-    """Every entry of a rule set, easy ones first."""
+    """Every entry of a rule set, easy ones first and gentle ones last."""
     for level in Level:
-        yield from _shipped(rules, level)
+        yield from shipped_shelf(rules, level)

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from games.rules import Phrase
-from games.solver.fallible import FALLIBLE, Habits
+from games.solver.fallible import CASUAL, FALLIBLE, RANDOM, Habits
 
 
 class Style(NamedTuple):
@@ -17,20 +17,18 @@ class Style(NamedTuple):
     habits: Habits
 
 
-_CASUAL = Habits(look_ahead=1, slips=0.0, digging=0.0, open_place=0.0, emptying=0.0, least_gain=-inf)
-
 STYLES = (
     Style(
         "random",
         Phrase("At random"),
         Phrase("Sends a card home or moves a run, whichever comes to hand, and reshuffles when stuck."),
-        _CASUAL._replace(slips=1.0),
+        RANDOM,
     ),
     Style(
         "casual",
         Phrase("Casual"),
         Phrase("Sends home any card it can, else uncovers any card it can, and reshuffles when stuck."),
-        _CASUAL,
+        CASUAL,
     ),
     Style(
         "fallible",

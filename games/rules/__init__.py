@@ -14,7 +14,16 @@ from games.rules.cards import (
     rank_label,
 )
 from games.rules.commands import Action, Command, Undo, parse_command
-from games.rules.deals import FIRST_DEAL, LAST_DEAL, deal, parse_deal_number
+from games.rules.deals import (
+    FIRST_DEAL,
+    FIRST_GENTLE_DEAL,
+    LAST_DEAL,
+    check_deal,
+    deal,
+    gentle_number,
+    parse_deal_number,
+    starting_position,
+)
 from games.rules.errors import IllegalMoveError, NotationError, Phrase, RulesError, quoted
 from games.rules.finishing import finishing_line, finishing_moves
 from games.rules.lines import STEP_WIDTH, Line, line_opening_with
@@ -51,6 +60,7 @@ __all__ = [
     "CARDS",
     "DECK",
     "FIRST_DEAL",
+    "FIRST_GENTLE_DEAL",
     "KING",
     "LAST_DEAL",
     "MAX_RECORD_BYTES",
@@ -82,6 +92,7 @@ __all__ = [
     "RulesError",
     "Transfer",
     "Undo",
+    "check_deal",
     "connects",
     "deal",
     "describe",
@@ -90,6 +101,7 @@ __all__ = [
     "format_moves",
     "format_record",
     "foundation_moves",
+    "gentle_number",
     "is_stuck",
     "legal_moves",
     "line_opening_with",
@@ -108,5 +120,6 @@ __all__ = [
     "read_position",
     "refusal",
     "replay",
+    "starting_position",
     "take_back",
 ]

@@ -54,7 +54,7 @@ class Position:
 
     def __str__(self) -> str:
         up, down = ("".join(RANKS[rank - 1] for rank in tops) for tops in (self.up, self.down))
-        return f"{self.rules} {self.reshuffles_left} {up} {down} {'/'.join(map(_pile_text, self.piles))}"
+        return f"{self.rules} {self.reshuffles_left} {up} {down} {format_piles(self.piles)}"
 
 
 def parse_rule_set(text: str) -> RuleSet:
@@ -106,11 +106,19 @@ def read_position(text: str) -> Position:
         raise NotationError(Phrase("A position has 16 piles, not %(found)s.", found=len(piles)))
     if len(piles_text) > 3 * ALL_CARDS:
         raise NotationError(Phrase("The piles hold more cards than two decks do."))
-    return Position(rules, int(reshuffles), _read_tops(up), _read_tops(down), tuple(map(_read_pile, piles)))
+    return Position(rules, int(reshuffles), _read_tops(up), _read_tops(down), read_piles(piles_text))
 
 
 def _plain_cards(text: str) -> str:
     return text.upper().replace("10", "T").translate(_SUIT_LETTERS)
+
+
+def format_piles(piles: tuple[Pile, ...]) -> str:
+    return "/".join(map(_pile_text, piles))
+
+
+def read_piles(text: str) -> tuple[Pile, ...]:
+    return tuple(map(_read_pile, text.split("/")))
 
 
 # A move changes two piles of sixteen, so the others' text is nearly always known already.

@@ -5,6 +5,7 @@ its run that lie on it, or carries a whole run onto another pile. Every step lea
 fewer runs, so a game cannot go round in circles.
 """
 
+from math import inf
 from typing import NamedTuple
 
 MAX_LOOK_AHEAD = 6
@@ -39,3 +40,8 @@ class Habits(NamedTuple):
 
 
 FALLIBLE = Habits()
+
+CASUAL = Habits(look_ahead=1, slips=0.0, digging=0.0, open_place=0.0, emptying=0.0, least_gain=-inf)
+"""Sends home any card it can, else uncovers any card it can. The gentle deals are arranged for it."""
+
+RANDOM = CASUAL._replace(slips=1.0)

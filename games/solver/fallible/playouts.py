@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, cast
 
-from games.rules import ALL_CARDS, Build, Direction, Home, Move, Position, Reshuffle, RuleSet, Transfer
+from games.rules import ALL_CARDS, Build, Card, Direction, Home, Move, Position, Reshuffle, RuleSet, Transfer
 from games.solver.codes import CARDS, CODES
 from games.solver.fallible.habits import FALLIBLE, MAX_LOOK_AHEAD, Habits
 from games.solver.solving import SolverUnavailableError, is_available
@@ -23,12 +23,16 @@ class Playouts:
         self._play_out = play_out
         self._sitting = cast(Any, allocate(Sitting))
         start = self._sitting["start"]
-        piles = start["piles"][0]
+        piles = self._piles = start["piles"][0]
         for index, pile in enumerate(position.piles):
             piles[index, : len(pile)] = [CODES[card] for card in pile]
         start["heights"] = [len(pile) for pile in position.piles]
         start["up"], start["down"] = position.up, position.down
         start["reshuffles"], start["classic"] = position.reshuffles_left, position.rules is RuleSet.CLASSIC
+
+    def put(self, card: Card, pile: int, place: int) -> None:
+        """Replace one card of the starting position. Place 0 is a pile's bottom."""
+        self._piles[pile, place] = CODES[card]
 
     def cards_home(self, seed: int, habits: Habits = FALLIBLE) -> int:
         """How far one game gets."""
@@ -38,6 +42,12 @@ class Playouts:
 
     def wins(self, seed: int, habits: Habits = FALLIBLE) -> bool:
         return self.cards_home(seed, habits) == ALL_CARDS
+
+    def cards_left(self) -> list[Card]:
+        """What the latest game left in the piles."""
+        table = self._sitting["table"][0]
+        piles = zip(table["piles"], table["heights"].tolist(), strict=True)
+        return [CARDS[code] for pile, height in piles for code in pile[:height].tolist()]
 
     def moves(self, seed: int, habits: Habits = FALLIBLE) -> tuple[Move, ...]:
         self.cards_home(seed, habits)
