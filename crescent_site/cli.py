@@ -18,7 +18,7 @@ COMMANDS = {
     "analyse": "review a game record: its chances, slips and losing move",
     "solve": "solve the positions on standard input, one a line",
     "catalogue": "list the shipped winnable deals with their winning moves",
-    "extend-catalogue": "find, grade and add more winnable deals",
+    "extend-catalogue": "find or arrange, grade and add more winnable deals",
     "puzzles": "list the shipped puzzles, one JSON object a line",
     "make-puzzles": "cut more puzzles from played-out games",
     "measure-odds": "measure how often deals can be won",

@@ -1,4 +1,7 @@
-"""`crescent extend-catalogue SIZE`: scan on from each level's last deal until the level is that large."""
+"""`crescent extend-catalogue SIZE`: scan on from each level's last deal until the level is that large.
+
+Gentle deals are arranged, where the others are found.
+"""
 
 import argparse
 from pathlib import Path

@@ -5,20 +5,31 @@ import uuid
 from django.db import models
 from django.db.models.functions import Length
 from django.urls import reverse
-from django.utils.translation import pgettext_lazy
+from django.utils.formats import number_format
+from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Player
-from games.rules import STARTING_CARDS_HOME, STEP_WIDTH, Line, Move, Position, Record, RuleSet, read_position
+from games.rules import STARTING_CARDS_HOME, STEP_WIDTH, Line, Move, Position, Record, RuleSet, gentle_number, read_position
 
 RULE_SETS = [
     (RuleSet.STANDARD.value, pgettext_lazy("rule set", "Standard")),
     (RuleSet.CLASSIC.value, pgettext_lazy("rule set", "Classic")),
 ]
 LEVELS = [
+    ("gentle", pgettext_lazy("level", "Gentle")),
     ("easy", pgettext_lazy("level", "Easy")),
     ("medium", pgettext_lazy("level", "Medium")),
     ("hard", pgettext_lazy("level", "Hard")),
 ]
+
+
+def deal_name(deal: int | None) -> str:
+    """What players call a deal. It is a label: in a sentence, its grammar would not translate."""
+    if not deal:
+        return gettext("Custom position")
+    if place := gentle_number(deal):
+        return gettext("Gentle deal %(number)s") % {"number": number_format(place, force_grouping=True)}
+    return gettext("Deal %(number)s") % {"number": number_format(deal, force_grouping=True)}
 
 
 class Status(models.TextChoices):
@@ -172,7 +183,7 @@ class Game(models.Model):
 
     @property
     def title(self) -> str:
-        return self.record_of(()).title
+        return deal_name(self.deal)
 
 
 class LogEntry(models.Model):

@@ -49,8 +49,8 @@ def next_deal(player_id: UUID, rules: RuleSet, level: str, *, skip: int | None =
 
 def spare_deals(player_id: UUID, rules: RuleSet, level: str, count: int) -> list[int]:
     """Different deals to play later. Gentle ones cover the steps that the next results may lead to."""
-    if level == ANY_DEAL or count <= 0:
-        return random.sample(range(FIRST_DEAL, LAST_DEAL + 1), max(count, 0))
+    if level == ANY_DEAL or not count:
+        return random.sample(range(FIRST_DEAL, LAST_DEAL + 1), count)
     had, step = _deals_had(player_id, rules), slope_step(player_id, rules, level)
     pool = list(catalogue.deals(rules, Level(level)))
     changes = (0, STEPS_AFTER_WIN, STEPS_AFTER_LOSS, 2 * STEPS_AFTER_WIN, STEPS_AFTER_WIN + STEPS_AFTER_LOSS)

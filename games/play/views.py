@@ -20,7 +20,7 @@ from games.play.game_state import blank_game
 from games.play.receiving import RefusedError
 from games.play.rendering import render_board
 from games.play.tickets import redeem_ticket
-from games.rules import FIRST_DEAL, LAST_DEAL, NotationError, RuleSet, parse_position, parse_rule_set
+from games.rules import NotationError, RuleSet, check_deal, parse_position, parse_rule_set
 from games.ui import wording
 from games.ui.refusals import answers_refusals, refuse
 
@@ -37,9 +37,10 @@ def home(request: SiteRequest) -> HttpResponse:
 
 @require_safe
 def deal(request: SiteRequest, number: int) -> HttpResponse:
-    if not FIRST_DEAL <= number <= LAST_DEAL:
-        reason = _("There is no such deal: they run from 1 to %(last)s.")
-        return refuse(request, reason % {"last": wording.number(LAST_DEAL)}, 404)
+    try:
+        check_deal(number)
+    except NotationError as error:
+        return refuse(request, wording.error_message(error), 404)
     try:
         rules = parse_rule_set(request.GET.get("rules") or RuleSet.STANDARD)
     except NotationError as error:

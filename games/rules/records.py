@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 
 import chardet
 
-from games.rules.deals import deal, parse_deal_number
+from games.rules.deals import deal, gentle_number, parse_deal_number
 from games.rules.errors import NotationError, Phrase, quoted
 from games.rules.moves import Move, format_moves, parse_move
 from games.rules.pasted import (
@@ -58,7 +58,10 @@ class Record:
 
     @property
     def title(self) -> str:
-        return f"Deal {self.deal:,}" if self.deal else "Custom position"
+        if not self.deal:
+            return "Custom position"
+        place = gentle_number(self.deal)
+        return f"Gentle deal {place:,}" if place else f"Deal {self.deal:,}"
 
     def final_position(self) -> Position:
         """Replay the moves; an illegal one is refused by its number."""

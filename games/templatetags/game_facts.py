@@ -4,12 +4,14 @@ from django import template
 from django.urls import reverse
 
 from games.models import Game, Status
+from games.models.game import deal_name
 from games.replay.timeline import Timeline
 from games.rules import Record, RuleSet
 from games.ui.durations import clock
 
 register = template.Library()
 register.filter(clock)
+register.filter(deal_name)
 
 
 @register.simple_tag

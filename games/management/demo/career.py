@@ -131,7 +131,7 @@ class Career:
 
     def _pick_deal(self, skill: float) -> tuple[RuleSet, int]:
         rules = RuleSet.CLASSIC if self.chance.random() < 0.15 else RuleSet.STANDARD
-        (level,) = self.chance.choices(list(Level), weights=(1, 0.1 + 0.4 * skill, 0.2 * skill))
+        (level,) = self.chance.choices(list(_WIN_CHANCE), weights=(1, 0.1 + 0.4 * skill, 0.2 * skill))
         return rules, self.chance.choice(catalogue.deals(rules, level))
 
 
