@@ -42,7 +42,7 @@ _TURNS = [
     *((KING - card.rank, card) for card in DECK if card.rank < KING),
 ]
 
-_GAMES_PER_ROUND = 64
+_GAMES_PER_ROUND = 112
 _SWAPS_PER_ROUND = 250
 # A loss costs this and the cards left, so that a win counts for more than getting far.
 _COST_OF_LOSS = 32
@@ -60,17 +60,17 @@ class Recipe(NamedTuple):
     disorder: float
     """How many turns early or late a card may lie."""
     buried: int
-    """How many piles have an early card at the bottom, where it waits for a reshuffle."""
+    """How many piles have a card moved down to the bottom, where it waits for a reshuffle."""
     rounds: int
 
 
 # The deals take turns, so the whole slope grows together.
 _RECIPES = (
-    Recipe(RuleSet.STANDARD, target=0.97, shuffles=512, disorder=3, buried=5, rounds=10),
-    Recipe(RuleSet.STANDARD, target=0.6, shuffles=64, disorder=3.5, buried=8, rounds=5),
-    Recipe(RuleSet.CLASSIC, target=0.97, shuffles=512, disorder=3, buried=5, rounds=10),
-    Recipe(RuleSet.STANDARD, target=0.25, shuffles=64, disorder=4.5, buried=8, rounds=5),
-    Recipe(RuleSet.CLASSIC, target=0.4, shuffles=64, disorder=4, buried=8, rounds=5),
+    Recipe(RuleSet.STANDARD, target=0.97, shuffles=768, disorder=2, buried=8, rounds=4),
+    Recipe(RuleSet.STANDARD, target=0.6, shuffles=64, disorder=3, buried=9, rounds=2),
+    Recipe(RuleSet.CLASSIC, target=0.97, shuffles=256, disorder=2, buried=7, rounds=3),
+    Recipe(RuleSet.STANDARD, target=0.22, shuffles=48, disorder=4, buried=11, rounds=2),
+    Recipe(RuleSet.CLASSIC, target=0.3, shuffles=64, disorder=3.5, buried=12, rounds=2),
 )
 
 
@@ -126,7 +126,7 @@ def _kind_shuffle(recipe: Recipe, chance: Random) -> list[list[Card]]:
     layers = [chance.sample(cards[at : at + _PILES], _PILES) for at in range(0, len(cards), _PILES)]
     piles = [list(pile) for pile in zip(*layers, strict=True)]
     for pile in chance.sample(piles, recipe.buried):
-        pile.insert(0, pile.pop(chance.randrange(2, _HEIGHT - 1)))
+        pile.insert(0, pile.pop(chance.choice((1, 2))))
     return piles
 
 
