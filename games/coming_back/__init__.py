@@ -1,1 +1,1 @@
-"""Quiet reasons to come back: what is waiting today, and what was special about a win."""
+"""Quiet reasons to come back: what is waiting today, and what was good about a game."""

@@ -9,7 +9,17 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Player
-from games.rules import STARTING_CARDS_HOME, STEP_WIDTH, Line, Move, Position, Record, RuleSet, gentle_number, read_position
+from games.rules import (
+    STARTING_CARDS_HOME,
+    STEP_WIDTH,
+    Line,
+    Move,
+    Position,
+    Record,
+    RuleSet,
+    gentle_number,
+    read_position,
+)
 
 RULE_SETS = [
     (RuleSet.STANDARD.value, pgettext_lazy("rule set", "Standard")),

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from uuid import UUID
 
+from django.utils.translation import gettext_lazy
+
 from accounts.preferences import Preferences
 from games import catalogue
 from games.catalogue import SLOPE, Level
@@ -16,6 +18,8 @@ from games.rules import FIRST_DEAL, LAST_DEAL, RuleSet
 
 ANY_DEAL = "any"
 """The level that draws from all deals, winnable or not."""
+
+LEVEL_CHOICES = [*LEVELS, (ANY_DEAL, gettext_lazy("Any deal"))]
 
 STEPS_AFTER_WIN, STEPS_AFTER_LOSS = 1, -2
 """Along the gentle slope. They settle where a player wins two games in three."""

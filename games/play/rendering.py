@@ -9,9 +9,8 @@ from django.template.loader import render_to_string
 
 from accounts.visitors import SiteRequest
 from games.models import Game
-from games.models.game import LEVELS
 from games.play.board import Board
-from games.play.dealing import ANY_DEAL
+from games.play.dealing import LEVEL_CHOICES
 from games.play.tickets import issue_ticket
 from games.rules import parse_move
 
@@ -55,7 +54,7 @@ def _page_context(request: SiteRequest, game: Game) -> dict[str, object]:
     route = request.resolver_match.url_name if request.resolver_match else None
     return {
         "ticket": issue_ticket(game),
-        "levels": [*LEVELS, (ANY_DEAL, "Any deal")],
+        "levels": LEVEL_CHOICES,
         "modules": MODULES,
         "is_public": route in PUBLIC_ROUTES,
     }

@@ -6,9 +6,8 @@ from django.urls import reverse
 
 from games.odds.shares import Share
 from games.stats.figures import Figures
-from games.stats.outcomes import Measure
-from games.stats.reshuffles import Habits
-from games.stats.weakness import Weakness
+from games.stats.mistakes import Weakness
+from games.stats.outcomes import Habits, Measure
 
 Document = dict[str, object]
 

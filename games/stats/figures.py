@@ -11,13 +11,10 @@ from games.odds.shares import Share
 from games.rules import ALL_CARDS
 from games.stats import outcomes, trends
 from games.stats.days import Day, Days
-from games.stats.groups import Group, group_games, total
-from games.stats.outcomes import Measure, Streaks
-from games.stats.recent import RecentForm, latest_games, recent_form
-from games.stats.reshuffles import Reshuffles, habits
+from games.stats.mistakes import TurningPoints, Weakness, find_weakness, turning_points
+from games.stats.outcomes import Group, Measure, Reshuffles, Streaks, group_games, habits, total
 from games.stats.selection import Selection
-from games.stats.turning_points import TurningPoints, turning_points
-from games.stats.weakness import Weakness, find_weakness
+from games.stats.trends import RecentForm, latest_games, recent_form
 
 
 @dataclass(frozen=True)

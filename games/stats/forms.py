@@ -3,6 +3,8 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.visitors import Visitor
 from games.models.game import RULE_SETS
@@ -12,7 +14,10 @@ from games.stats.selection import LEVEL_NAMES, Period, Selection
 ALL_PARTS = "all"
 
 
-def _filter(name: str, label: str, choices: Sequence[tuple[str, str]], **options: Any) -> forms.ChoiceField:
+def _filter(
+    name: str, label: StrOrPromise, choices: Sequence[tuple[str, StrOrPromise]], **options: Any
+) -> forms.ChoiceField:
+    """The error is for whoever wrote the address, and is the same in every language."""
     allowed = ", ".join(value for value, _ in choices if value)
     return forms.ChoiceField(
         label=label,
@@ -26,9 +31,9 @@ def _filter(name: str, label: str, choices: Sequence[tuple[str, str]], **options
 class SelectionForm(forms.Form):
     """The filters of the statistics page and of its JSON."""
 
-    period = _filter("period", "Period", Period.choices)
-    rules = _filter("rules", "Rules", [("", "All rules"), *RULE_SETS])
-    level = _filter("level", "Level", [("", "All levels"), *LEVEL_NAMES.items()])
+    period = _filter("period", _("Period"), Period.choices)
+    rules = _filter("rules", _("Rules"), [("", _("All rules")), *RULE_SETS])
+    level = _filter("level", _("Level"), [("", _("All levels")), *LEVEL_NAMES.items()])
 
     def selection(self, visitor: Visitor) -> Selection:
         """A filter that was refused is left out."""

@@ -1,22 +1,69 @@
-"""Wins, streaks and records."""
+"""Wins, streaks, records and reshuffles, from counts and sums that the database makes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, tzinfo
-from itertools import groupby
+from datetime import date, datetime, tzinfo
+from itertools import chain, groupby
 from operator import attrgetter
 from statistics import median
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Count, Max, Min, Q, Sum
 from django.utils import timezone
 
 from games.models import GameQuerySet, Status
 from games.odds.shares import Share
-from games.rules import ALL_CARDS
-from games.stats.groups import Group
-from games.stats.selection import UNGRADED
+from games.rules import ALL_CARDS, RESHUFFLES
+from games.stats.selection import LAST_PLAYED, UNGRADED
+
+_KIND = ("status", "level", "is_repeat", "reshuffles_used")
+_SUMMED = (
+    "elapsed_ms",
+    "cards_home",
+    "hasty_reshuffles",
+    "reshuffles_undone",
+    "home_at_reshuffle_1",
+    "home_at_reshuffle_2",
+    "home_at_reshuffle_3",
+)
+
+
+class Group(NamedTuple):
+    """The games that are alike in the first four fields. From `elapsed_ms` on, each field is their sum."""
+
+    status: str
+    level: str
+    is_repeat: bool
+    reshuffles_used: int
+    games: int
+    unhelped: int
+    """Games with no undo, restart or hint."""
+    first_started: datetime
+    last_played: datetime
+    elapsed_ms: int
+    cards_home: int
+    hasty_reshuffles: int
+    reshuffles_undone: int
+    home_at_reshuffle_1: int
+    home_at_reshuffle_2: int
+    home_at_reshuffle_3: int
+
+
+def group_games(games: GameQuerySet) -> list[Group]:
+    rows = games.values_list(*_KIND).annotate(
+        games=Count("pk"),
+        unhelped=Count("pk", filter=Q(undos=0, restarts=0, hints=0)),
+        first_started=Min("started_at"),
+        last_played=Max(LAST_PLAYED),
+        **{f"sum_of_{column}": Sum(column, default=0) for column in _SUMMED},
+    )
+    return list(map(Group._make, rows))
+
+
+def total(groups: Iterable[Group], field: str = "games") -> int:
+    return sum(map(attrgetter(field), groups))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,3 +123,62 @@ def win_shares_by_level(finished: Sequence[Group]) -> dict[str, Share]:
         played[group.level] += group.games
         won[group.level] += group.games * (group.status == Status.WON)
     return {level or UNGRADED: Share(won[level], games) for level, games in played.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Spending:
+    """One of the three reshuffles, over the games that used it."""
+
+    games: int
+    mean_cards_home: float
+    mean_cards_gained: float
+    """Until the next reshuffle, or the end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """Of the games with one outcome."""
+
+    games_by_used: list[int]
+    spending: list[Spending | None]
+    hasty: Share
+    """Reshuffles spent while a foundation move was there to play, out of all spent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffles:
+    won: Habits
+    given_up: Habits
+    undone: int
+
+    @property
+    def wins_by_used(self) -> list[Share]:
+        pairs = zip(self.won.games_by_used, self.given_up.games_by_used, strict=True)
+        return [Share(won, won + given_up) for won, given_up in pairs]
+
+    @property
+    def hasty(self) -> Share:
+        won, given_up = self.won.hasty, self.given_up.hasty
+        return Share(won.count + given_up.count, won.total + given_up.total)
+
+
+def habits(groups: Sequence[Group]) -> Habits:
+    by_used: list[list[Group]] = [[] for _ in range(RESHUFFLES + 1)]
+    for group in groups:
+        by_used[group.reshuffles_used].append(group)
+    counts = list(map(total, by_used))
+    return Habits(
+        counts,
+        [_spending(by_used, number) for number in range(1, RESHUFFLES + 1)],
+        Share(total(groups, "hasty_reshuffles"), sum(used * count for used, count in enumerate(counts))),
+    )
+
+
+def _spending(by_used: list[list[Group]], number: int) -> Spending | None:
+    stopped, went_on = by_used[number], list(chain(*by_used[number + 1 :]))
+    users = stopped + went_on
+    if not users:
+        return None
+    before = total(users, f"home_at_reshuffle_{number}")
+    after = total(stopped, "cards_home") + total(went_on, f"home_at_reshuffle_{number + 1}")
+    return Spending(total(users), before / total(users), (after - before) / total(users))

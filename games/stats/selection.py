@@ -6,6 +6,8 @@ from uuid import UUID
 
 from django.db import models
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.models import Game, GameQuerySet, Status
 from games.models.game import LEVELS
@@ -14,16 +16,16 @@ UNGRADED = "any"
 """The level of a deal outside the catalogue."""
 
 LAST_PLAYED = Coalesce("ended_at", "last_played_at")
-LEVEL_NAMES = {**dict(LEVELS), UNGRADED: "Ungraded"}
+LEVEL_NAMES = {**dict(LEVELS), UNGRADED: pgettext_lazy("level", "Ungraded")}
 
 
 class Period(models.TextChoices):
-    ALL = "all", "All time"
-    TODAY = "today", "Today"
-    WEEK = "week", "Last 7 days"
-    MONTH = "month", "Last 30 days"
-    QUARTER = "quarter", "Last 90 days"
-    YEAR = "year", "Last 365 days"
+    ALL = "all", _("All time")
+    TODAY = "today", _("Today")
+    WEEK = "week", _("Last 7 days")
+    MONTH = "month", _("Last 30 days")
+    QUARTER = "quarter", _("Last 90 days")
+    YEAR = "year", _("Last 365 days")
 
 
 _DAYS = {Period.TODAY: 1, Period.WEEK: 7, Period.MONTH: 30, Period.QUARTER: 90, Period.YEAR: 365}

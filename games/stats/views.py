@@ -9,8 +9,7 @@ from games.puzzles.progress import puzzle_progress
 from games.stats.document import document
 from games.stats.figures import Figures
 from games.stats.forms import PageForm, SelectionForm
-from games.stats.page.parts import contents, parts_to_offer
-from games.stats.page.summary import Summary
+from games.stats.page.parts import Summary, contents, parts_to_offer
 from games.stats.page.terms import Term
 
 
@@ -19,11 +18,11 @@ def page(request: SiteRequest) -> HttpResponse:
     form = PageForm(request.GET)
     figures = Figures(form.selection(request.visitor))
     offered = parts_to_offer(figures)
-    context = {"form": form, "figures": figures, "terms": dict(Term.__members__), "offered": offered}
+    context = {"form": form, "figures": figures, "terms": dict(Term.__members__)}
     if form.cleaned_data.get("part"):
         context["opened"] = {part: contents(part, figures) for part in form.opened(offered)}
     else:
-        context["summary"] = Summary(figures, request.visitor.preferences)
+        context["summary"] = Summary(figures, offered, request.visitor.preferences)
     return render(request, "stats/stats.html", context, status=400 if form.errors else 200)
 
 

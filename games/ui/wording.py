@@ -8,12 +8,8 @@ from django.utils.translation import gettext
 
 from games.odds.shares import Share
 from games.rules import Card, Move, Phrase, Position, describe
-from games.ui.charts import percent_scale
 
 NOTHING = "–"
-ORDINALS = ("First", "Second", "Third")
-STAGES = ("before any reshuffle", *(f"after the {ordinal.lower()} reshuffle" for ordinal in ORDINALS))
-WIN_RATE = percent_scale("Win rate", top=1)
 
 
 def translated(text: str) -> str:
@@ -44,11 +40,15 @@ def number(value: float, decimals: int = 0) -> str:
 
 
 def percent_of(fraction: float, decimals: int = 0) -> str:
-    """A half rounds up, as people expect: 5 of 8 is 63%."""
+    """A half rounds up, as people expect: 5 of 8 is 63%. Only never reads as 0%, and only always as 100%."""
     scale = 10**decimals
-    rounded = floor(round(fraction * 100 * scale, 6) + 0.5) / scale
+    units, sign = floor(round(fraction * 100 * scale, 6) + 0.5), ""
+    if units == 0 and fraction > 0:
+        units, sign = 1, "<"
+    elif units == 100 * scale and fraction < 1:
+        units, sign = units - 1, ">"
     # Translators: Put a no-break space before the sign if your language has one.
-    return gettext("%(number)s%%") % {"number": number(rounded, decimals)}
+    return gettext("%(number)s%%") % {"number": sign + number(units / scale, decimals)}
 
 
 def percent(share: Share) -> str:

@@ -7,7 +7,7 @@ import pytest
 from django.db.models import F
 
 from accounts.models import Player
-from games.stats.local_date import LocalDate
+from games.stats.days import LocalDate
 
 TINY = timedelta(microseconds=1)
 

@@ -1,15 +1,17 @@
 """What the figures say, in sentences. Each speaks only when there are enough games behind it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.models import Mistake
+from games.rules import ALL_CARDS
 from games.stats.figures import Figures
 from games.stats.trends import CardsHomePoint, WinRatePoint
-from games.ui.wording import STAGES, halves, out_of, percent
+from games.ui.wording import halves, number, percent
 
 ENOUGH_GAMES = 8
 ENOUGH_ALIKE = 3
@@ -23,9 +25,7 @@ Point = TypeVar("Point", WinRatePoint, CardsHomePoint)
 class Insight:
     icon: str
     headline: str
-    text: str
-    action: str = ""
-    link: str = ""
+    text: str = ""
 
 
 def on_progress(figures: Figures) -> list[Insight]:
@@ -40,16 +40,13 @@ def on_reviews(figures: Figures) -> list[Insight]:
     return _found(_usual_turn(figures))
 
 
-def early_days(figures: Figures) -> Insight | None:
-    """A beginner's rate says little, and a large 0% should not be all that greets them."""
-    if figures.selection.is_narrowed or not 0 < figures.played < ENOUGH_GAMES:
-        return None
-    if figures.won:
-        text = "You have brought all 104 cards home. A few more games will show how often you can."
-        return Insight("trophy", "A good start", text)
+def encouragement(figures: Figures) -> str:
+    """A large 0% should not be all that greets a beginner."""
+    if figures.selection.is_narrowed or figures.won or not 0 < figures.played < ENOUGH_GAMES:
+        return ""
     best = max((game.cards_home for game in figures.latest), default=0)
-    text = f"You have had {best} of the 104 cards home. Crescent takes a few games to learn."
-    return Insight("moon", "Your first win is ahead of you", text)
+    text = _("Your first win is ahead of you. Your best so far is %(home)s of %(all)s cards home.")
+    return text % {"home": best, "all": ALL_CARDS}
 
 
 def _found(*insights: Insight | None) -> list[Insight]:
@@ -70,11 +67,8 @@ def _winning_more(figures: Figures) -> Insight | None:
     then, now = (point.wins for point in ends)
     if now.low <= then.high:
         return None
-    text = (
-        f"You won {percent(then)} of your first {then.total:,} games, "
-        f"and {percent(now)} of your last {now.total:,}."
-    )
-    return Insight("trophy", "You are winning more", text)
+    text = _("You won %(then)s of your first games, and %(now)s of your latest.")
+    return Insight("trophy", _("You are winning more"), text % {"then": percent(then), "now": percent(now)})
 
 
 def _getting_closer(figures: Figures) -> Insight | None:
@@ -83,41 +77,39 @@ def _getting_closer(figures: Figures) -> Insight | None:
     then, now = ends
     if now.median <= then.upper_quartile:
         return None
-    text = f"In games not won you now get {halves(now.median)} cards home, up from {halves(then.median)}."
-    return Insight("target", "You are getting closer", text)
+    text = _("Your cards home in a lost game have risen from %(then)s to %(now)s.")
+    medians = {"then": halves(then.median), "now": halves(now.median)}
+    return Insight("target", _("You are getting closer"), text % medians)
 
 
 def _usual_turn(figures: Figures) -> Insight | None:
-    exact = figures.turning_points.exact
-    for (stage, kind), count in exact.most_common(1):
+    kinds = Counter(kind for _stage, kind in figures.turning_points.exact.elements())
+    for kind, count in kinds.most_common(1):
         if count >= ENOUGH_ALIKE:
-            move = Mistake(kind).label.lower()
-            text = (
-                f"In {count:,} of {exact.total():,} proven cases, the losing move was {move} {STAGES[stage]}."
-            )
-            return Insight("search", "Your games often turn the same way", text)
+            headlines = {
+                Mistake.RESHUFFLE: _("Your losing move is most often a reshuffle"),
+                Mistake.FOUNDATION: _("Your losing move is most often a card sent home"),
+                Mistake.BUILD: _("Your losing move is most often a move between piles"),
+            }
+            return Insight("search", headlines[Mistake(kind)])
     return None
 
 
 def _haste(figures: Figures) -> Insight | None:
     """Holding a card back can be right, so this speaks only if the player's own wins do it less."""
-    won, given_up = figures.reshuffles.won.hasty, figures.reshuffles.given_up.hasty
-    if given_up.total < ENOUGH_GAMES or given_up.low <= max(NOTABLE_HASTE, won.value if won.total else 0):
+    won, lost = figures.reshuffles.won.hasty, figures.reshuffles.given_up.hasty
+    if lost.total < ENOUGH_GAMES or lost.low <= max(NOTABLE_HASTE, won.value if won.total else 0):
         return None
-    text = f"In lost games, {out_of(given_up)} reshuffles came while a card could still have gone home."
-    return Insight(
-        "eye", "Look again before you reshuffle", text, "Read the strategy guide", reverse("strategy")
-    )
+    text = _("In lost games, %(share)s of your reshuffles came while a card could still go home.")
+    return Insight("eye", _("Look again before you reshuffle"), text % {"share": percent(lost)})
 
 
 def _first_reshuffle(figures: Figures) -> Insight | None:
-    won, given_up = figures.reshuffles.won.spending[0], figures.reshuffles.given_up.spending[0]
-    if not (won and given_up) or min(won.games, given_up.games) < ENOUGH_GAMES:
+    won, lost = figures.reshuffles.won.spending[0], figures.reshuffles.given_up.spending[0]
+    if not (won and lost) or min(won.games, lost.games) < ENOUGH_GAMES:
         return None
-    if won.mean_cards_home - given_up.mean_cards_home < NOTABLE_CARDS:
+    if won.mean_cards_home - lost.mean_cards_home < NOTABLE_CARDS:
         return None
-    text = (
-        f"In wins you first reshuffle with {won.mean_cards_home:.0f} cards home; "
-        f"in lost games, with {given_up.mean_cards_home:.0f}."
-    )
-    return Insight("reshuffle", "Your wins reshuffle later", text)
+    text = _("Cards home at your first reshuffle: %(won)s in wins, and %(lost)s in losses.")
+    means = {"won": number(won.mean_cards_home), "lost": number(lost.mean_cards_home)}
+    return Insight("reshuffle", _("Your wins reshuffle later"), text % means)

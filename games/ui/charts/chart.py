@@ -12,6 +12,8 @@ from itertools import groupby, pairwise
 from math import ceil
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.ui.charts.data import Datum, Scale, Series
 
 LABEL_CHARACTERS_ACROSS = 36
@@ -40,8 +42,6 @@ class Bar(NamedTuple):
     end: str
     length: str
     span: tuple[str, str] | None
-    reach: str
-    """The further of `end` and the span's end: where the value is written."""
     flag: str
 
 
@@ -135,7 +135,7 @@ class Chart:
     def _reading(self, index: int, rank: int) -> Reading:
         series = self.series[rank]
         if (datum := series.data[index]) is None:
-            return Reading(series.name, rank + 1, "no data", "", None)
+            return Reading(series.name, rank + 1, _("no data"), "", None)
         text, detail = self.scale.text(datum.value), self.scale.detail(datum)
         return Reading(series.name, rank + 1, text, detail, self._bar(datum, index, rank))
 
@@ -149,7 +149,6 @@ class Chart:
             end=self._place(datum.value),
             length=_percentage(datum.value / self._axis[-1]),
             span=datum.span and (self._place(datum.span[0]), self._place(datum.span[1])),
-            reach=self._place(datum.reach),
             flag=datum.flag,
         )
 

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil, floor, log10
 
+from django.utils.translation import gettext as _
+
 from games.odds.shares import Share
+from games.ui.wording import number, out_of, percent_of
 
 MOST_AXIS_STEPS = 5
 
@@ -20,7 +23,8 @@ class Datum:
 
     @classmethod
     def of_share(cls, share: Share) -> "Datum":
-        return cls(share.value, share.low, share.high, f"{share.count:,} of {share.total:,}")
+        """With its likely range, for comparing it with another."""
+        return cls(share.value, share.low, share.high, out_of(share))
 
     @property
     def span(self) -> tuple[float, float] | None:
@@ -47,29 +51,29 @@ class Scale:
     """Left out, the axis ends at the first round number that holds the data."""
     decimals: int = 0
     is_percent: bool = False
-    span_name: str = "likely"
-    """What the range from a datum's low to its high is called."""
+    spans_middle_half: bool = False
+    """Whether a datum's low and high are quartiles, and not a likely range."""
     most: float | None = None
     """What no value can exceed, and so neither should the axis."""
 
     def text(self, value: float) -> str:
-        decimals = self.decimals
-        if not self.is_percent:
-            return f"{value:,.{decimals}f}"
-        # "0%" and "100%" would claim never and always.
-        text, least = f"{value:.{decimals}%}", 10 ** -(decimals + 2)
-        if value > 0 and text == f"{0:.{decimals}%}":
-            return f"<{least:.{decimals}%}"
-        if value < 1 and text == f"{1:.{decimals}%}":
-            return f">{1 - least:.{decimals}%}"
-        return text
+        return (percent_of if self.is_percent else number)(value, self.decimals)
 
     def detail(self, datum: Datum) -> str:
-        span = datum.span and f"{self.span_name} {self.text(datum.span[0])} to {self.text(datum.span[1])}"
-        return ", ".join(filter(None, (datum.note, span)))
+        if datum.span is None:
+            return datum.note
+        ends = {"low": self.text(datum.span[0]), "high": self.text(datum.span[1])}
+        span = (
+            _("middle half: %(low)s to %(high)s")
+            if self.spans_middle_half
+            else _("likely %(low)s to %(high)s")
+        )
+        return ", ".join(filter(None, (datum.note, span % ends)))
 
     def tick_text(self, value: float) -> str:
-        return f"{value * 100:g}%" if self.is_percent else f"{value:,.10g}"
+        """With no more decimals than it needs."""
+        decimals = len(f"{value * 100 if self.is_percent else value:.10g}".partition(".")[2])
+        return (percent_of if self.is_percent else number)(value, decimals)
 
     def ticks(self, reach: float) -> list[float]:
         """Round values from zero up. The last is the axis's end."""
