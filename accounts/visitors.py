@@ -2,6 +2,7 @@
 
 import uuid
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
@@ -50,8 +51,11 @@ class Visitor:
     @property
     def presented_guest_id(self) -> uuid.UUID | None:
         """The guest that the request's cookie names, retired or not."""
-        token = self._request.get_signed_cookie(GUEST_COOKIE, default=None)
-        return uuid.UUID(token) if token else None
+        return uuid.UUID(self._guest_token) if self._guest_token else None
+
+    @cached_property
+    def _guest_token(self) -> str:
+        return self._request.get_signed_cookie(GUEST_COOKIE, default=None) or ""
 
     @cached_property
     def _guest_id(self) -> uuid.UUID:
@@ -60,8 +64,11 @@ class Visitor:
         if presented and self._request.method == "POST":
             return presented
         retired = self._guest_row and self._guest_row.retired_at
-        guest_id = presented if presented and not retired else uuid.uuid4()
-        self._cookies[GUEST_COOKIE] = guest_id.hex
+        if presented and not retired:
+            self._cookies.setdefault(GUEST_COOKIE, self._guest_token)
+            return presented
+        guest_id = uuid.uuid4()
+        self._cookies[GUEST_COOKIE] = str(guest_id)
         return guest_id
 
     @cached_property
@@ -84,9 +91,22 @@ class Visitor:
     def preferences(self) -> Preferences:
         return Preferences.from_stored(self.user.preferences) if self.user else self.guest_preferences
 
-    @property
+    @cached_property
     def guest_preferences(self) -> Preferences:
-        return Preferences.from_cookie(self._request.get_signed_cookie(PREFERENCES_COOKIE, None) or "")
+        preferences = Preferences.from_cookie(self._request.get_signed_cookie(PREFERENCES_COOKIE, None) or "")
+        # Releases before 1.2.0 wrote a guest's id without dashes.
+        if self._guest_token and "-" not in self._guest_token:
+            return self._upgrade_cookies(preferences)
+        return preferences
+
+    def _upgrade_cookies(self, preferences: Preferences) -> Preferences:
+        """Easy was the default level, so no cookie names it. A guest who has played keeps it."""
+        if self._cookies.get(GUEST_COOKIE, self._guest_token) == self._guest_token:
+            self._cookies[GUEST_COOKIE] = str(self.presented_guest_id)
+        if preferences.level == Preferences().level and self._guest_row and not self._guest_row.retired_at:
+            preferences = replace(preferences, level="easy")
+            self._cookies.setdefault(PREFERENCES_COOKIE, preferences.to_cookie())
+        return preferences
 
     @property
     def device_time_zone(self) -> ZoneInfo:
@@ -109,7 +129,7 @@ class Visitor:
         self._cookies[GUEST_COOKIE] = None
 
     def forget_guest_preferences(self) -> None:
-        if PREFERENCES_COOKIE in self._request.COOKIES:
+        if PREFERENCES_COOKIE in self._request.COOKIES | self._cookies:
             self._cookies[PREFERENCES_COOKIE] = None
 
     def clear_device(self) -> None:

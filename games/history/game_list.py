@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.models import ChallengeEntry, Game, GameQuerySet, ShareLink
-from games.models.game import LEVELS, RULE_SETS
+from games.models.game import LEVELS, RULE_SETS, deal_name
 from games.play.dealing import ANY_DEAL
-from games.ui.wording import full_day, number
+from games.ui.wording import full_day
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -174,5 +174,5 @@ def _filter_text(name: str, value: str | int | date) -> str:
         words = _("From %(day)s") if name == "from" else _("To %(day)s")
         return words % {"day": full_day(value)}
     if isinstance(value, int):
-        return _("Deal %(number)s") % {"number": number(value)}
+        return deal_name(value)
     return str(dict([*RULE_SETS, *LEVELS, (ANY_DEAL, UNGRADED)])[value])

@@ -23,7 +23,6 @@ from games.play.tickets import redeem_ticket
 from games.rules import NotationError, RuleSet, check_deal, parse_position, parse_rule_set
 from games.ui import wording
 from games.ui.refusals import answers_refusals, refuse
-from games.ui.wording import error_message
 
 
 @require_safe

@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from games.models import Game
+from games.models.game import deal_name
 from games.play.clock import counted_gap_ms
 from games.rules import Action, Command, Home, Move, Position, Record, RuleSet, Undo, parse_command
 
@@ -48,7 +49,9 @@ class Timeline:
     @classmethod
     def of_record(cls, record: Record) -> Self:
         steps = _dealt_and_played(record.moves)
-        return cls(record.rules, record.deal, record.start, record.title, steps, list(range(len(steps))))
+        return cls(
+            record.rules, record.deal, record.start, deal_name(record.deal), steps, list(range(len(steps)))
+        )
 
     @classmethod
     def of_game(cls, game: Game) -> Self:

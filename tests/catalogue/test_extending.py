@@ -17,7 +17,7 @@ def shelf(folder, level=Level.MEDIUM):
     return Shelf(folder, RuleSet.CLASSIC, level)
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
 def test_a_scan_finds_winnable_deals_of_the_level(tmp_path, level, capsys):
     assert extend(tmp_path / "new", 2, level) == 0
     assert capsys.readouterr().out == f"classic {level}: 2 deals, 2 of them new\n"
@@ -74,7 +74,8 @@ def test_a_file_with_windows_line_ends_reads_the_same(tmp_path):
 @pytest.mark.parametrize("rules", RuleSet)
 def test_no_deal_can_pass_two_levels_and_grading_leaves_the_fresh_games_unseen(rules):
     hard, medium, easy = (
-        next(stage for stage in STAGES[rules, level] if stage.playouts == 100) for level in reversed(Level)
+        next(stage for stage in STAGES[rules, level] if stage.playouts == 100)
+        for level in (Level.HARD, Level.MEDIUM, Level.EASY)
     )
     assert hard.most_wins < medium.fewest_wins <= medium.most_wins < easy.fewest_wins
     assert all(STAGES[rules, level][-1].playouts <= FRESH_GAMES for level in Level)

@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from drivers.table import Table
 from games import catalogue
-from games.coming_back.special_wins import what_was_special
+from games.coming_back.reasons import what_was_good
 from games.rules import RuleSet
 from tests.support.histories import daily_win, set_clock, store_game
 
@@ -46,13 +46,29 @@ def test_a_win_says_what_was_special_about_it_at_the_time(member, user):
         return store_game(user.player_id, line, deal=deal, gaps=seconds_a_move, start=start, **columns)
 
     first, slower, quicker, repeat = win(0, 3), win(1, 9), win(2, 1, moves=500), win(0, 0.1, moves=96)
-    matched = f"You matched the shortest win that we know, of {first.moves} moves."
-    assert what_was_special(first) == ["This is your first win.", matched]
-    assert len(what_was_special(slower)) == 1
-    assert what_was_special(quicker)[0].startswith("This is your best time. It was ")
-    assert what_was_special(quicker)[1] == f"The shortest win that we know takes {quicker.depth} moves."
-    assert what_was_special(repeat) == [
-        f"You beat the shortest win that we knew, which takes {first.moves} moves."
-    ]
+    matched = "You matched the shortest win that we know."
+    assert what_was_good(first) == ["This is your first win.", matched]
+    assert len(what_was_good(slower)) == 1
+    assert what_was_good(quicker)[0].startswith("This is your best time. It was ")
+    assert what_was_good(quicker)[1] == f"The shortest win that we know takes {quicker.depth} moves."
+    assert what_was_good(repeat) == ["That is shorter than any win that we knew."]
     assert "This is your first win." in member.get(first.get_absolute_url()).text
-    assert what_was_special(win(3, 0.1, is_practice=True)) == []
+    assert what_was_good(win(3, 0.1, is_practice=True)) == []
+
+
+def test_a_loss_says_the_best_thing_that_is_true(member, user):
+    def lose(cards_home):
+        start = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(days=user.player.games.count())
+        return store_game(user.player_id, ["r", "resign"], start=start, cards_home=cards_home)
+
+    games = [lose(home) for home in (20, 100, 95, 80, 60, 30, 8)]
+    assert list(map(what_was_good, games)) == [
+        [],
+        ["Your furthest yet!"],
+        ["So close!"],
+        ["You came closer than usual."],
+        ["You got more than halfway."],
+        [],
+        [],
+    ]
+    assert "Your furthest yet!" in member.get(games[1].get_absolute_url()).text

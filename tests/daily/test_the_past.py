@@ -65,7 +65,7 @@ def test_after_practice_another_try_is_still_the_days(member, user):
     store_game(user.player_id, "r resign", daily=TODAY)
     practice = post(member, "/games/practice/", {"rules": "standard", "deal": daily_deal(TODAY), "moves": ""})
     Table(member, practice.url).play("r resign")
-    again = Table(member, link(member.get(practice.url), "Try this deal again")).play(daily_win(TODAY))
+    again = Table(member, link(member.get(practice.url), "Play this deal again")).play(daily_win(TODAY))
     assert again.game.won_on_the_day
 
 

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from drivers.stored_games import store_game
-from drivers.table import BoardPage
+from drivers.table import BoardPage, post
 from drivers.vectors import winning_moves
 
 pytestmark = pytest.mark.django_db
@@ -35,16 +35,30 @@ def test_it_has_one_main_action_and_at_most_three_others(request, client_name, w
     assert not (won and "Show me a win" in panel)
 
 
+def test_a_loss_leads_to_the_next_deal_and_to_the_review(guest):
+    assert actions(panel_of(guest, "g+ resign"))[:3] == ["Next deal", "Review", "Play this deal again"]
+
+
+@pytest.mark.parametrize(
+    ("level", "last", "offer"),
+    [("gentle", "won", "Try easy deals"), ("easy", "given-up", "Try gentle deals")],
+)
+def test_the_third_like_result_offers_another_level(guest, level, last, offer):
+    post(guest, "/games/new/", {"level": level})
+    panels = [panel_of(guest, "r resign", level=level, status=last, is_repeat=False) for _ in range(3)]
+    assert [offer in panel for panel in panels] == [False, False, True]
+    assert len(actions(panels[-1])) == 4
+
+
 def test_it_says_when_its_figures_are_those_of_an_earlier_line(guest):
-    assert "earlier line" not in panel_of(guest, "g+ resign")
+    assert "best try" not in panel_of(guest, "g+ resign")
     panel = panel_of(guest, "g+ undo resign")
-    assert "Your best line brought 9 of the 104 cards home." in panel
-    assert "earlier line" in panel
+    assert "Your best try brought 9 of the 104 cards home." in panel
+    assert "These are its moves and reshuffles." in panel
 
 
-def test_a_classic_game_is_followed_by_another_and_the_button_says_so(guest):
+def test_a_classic_game_is_followed_by_another(guest):
     panel = panel_of(guest, "g+ resign", rules="classic")
-    assert "Deal the next classic game" in actions(panel)
     form = panel[panel.index('action="/games/new/"') :]
     answer = guest.post("/games/new/", dict(re.findall(r'name="(\w+)" value="(.*?)"', form)), follow=True)
     assert BoardPage(answer.text).state["position"].startswith("classic")

@@ -16,10 +16,10 @@ from games.play.seen import note_win_shown
 from games.rules import IllegalMoveError, Record, RuleSet, parse_moves
 
 
-def test_a_new_visitor_gets_an_easy_deal_that_holds_still_until_played(guest):
+def test_a_new_visitor_gets_a_gentle_deal_that_holds_still_until_played(guest):
     table = Table(guest, "/")
     assert Table(guest, "/").state["position"] == table.state["position"]
-    assert table.play("r").game.level == "easy"
+    assert table.play("r").game.level == "gentle"
 
 
 def test_home_resumes_the_unfinished_game_played_last(guest):
@@ -41,7 +41,8 @@ def test_a_game_resumes_on_another_device_after_login(member):
 
 
 @pytest.mark.parametrize(
-    ("url", "status"), [("/deal/0/", 404), ("/deal/1000000000/", 404), ("/deal/1/?rules=x", 400)]
+    ("url", "status"),
+    [("/deal/0/", 404), ("/deal/1000000000/", 404), ("/deal/1900000000/", 404), ("/deal/1/?rules=x", 400)],
 )
 def test_a_bad_deal_address_is_refused(guest, url, status):
     assert guest.get(url).status_code == status
@@ -77,12 +78,12 @@ def test_the_choices_of_a_new_game_are_kept_for_the_next(guest):
 
 
 def test_no_deal_repeats_until_its_level_is_used_up(guest, monkeypatch):
-    pool = catalogue.deals(RuleSet.STANDARD, Level.EASY)[:3]
+    pool = catalogue.deals(RuleSet.STANDARD, Level.GENTLE)[:3]
     monkeypatch.setattr(catalogue, "deals", lambda rules, level: pool)
     dealt = [Table(guest, "/").play("r resign").game.deal for _ in range(2 * len(pool))]
     assert sorted(dealt[: len(pool)]) == sorted(dealt[len(pool) :]) == sorted(pool)
     player_id = Game.objects.first().player_id
-    assert pool[0] not in {next_deal(player_id, RuleSet.STANDARD, "easy", skip=pool[0]) for _ in range(20)}
+    assert pool[0] not in {next_deal(player_id, RuleSet.STANDARD, "gentle", skip=pool[0]) for _ in range(20)}
 
 
 def test_a_repeat_is_the_same_deal_under_the_same_rules(guest):

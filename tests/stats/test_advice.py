@@ -8,11 +8,9 @@ import pytest
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from accounts.preferences import Preferences
 from games import catalogue
-from games.models import Game, Review, Slip, Status
+from games.models import Review, Slip, Status
 from games.rules import RuleSet, deal
-from games.stats.next_level import next_level
 from tests.support.histories import LOSS, store_game
 
 
@@ -44,13 +42,23 @@ def words(html):
     return " ".join(strip_tags(html).split())
 
 
-def test_the_page_leads_with_recent_form_and_draws_no_chart(member, user):
+def test_the_page_leads_with_the_players_figures_and_one_chart(member, user):
     games = store_results(user, "W" * 8 + "L" * 25 + "WWL" * 4)
     html = member.get("/stats/").text
-    assert "Recent form You won 8 of your last 20 games " + "L " * 8 + "W W L " * 4 in words(html)
-    assert "In the 20 games before those, you won 3." in words(html)
-    assert re.findall(r'href="/games/([\w-]+)/replay/"', html) == [str(game.id) for game in games[-20:]]
-    assert "<figure" not in html
+    assert "Recent form " + "L " * 8 + "W W L " * 4 + "You won 8 of your last 20 games." in words(html)
+    assert "Before that, you won 3 of 20." in words(html)
+    assert re.findall(r'href="/games/([\w-]+)/replay/" title', html) == [str(game.id) for game in games[-20:]]
+    assert html.count("<figure") == 1
+    order = [
+        "Win rate",
+        "Current streak",
+        "Best time",
+        "Recent form",
+        "Reshuffles used",
+        "Progress",
+        "In detail",
+    ]
+    assert sorted(order, key=words(html).index) == order
     assert 'id="weakness"' not in html
 
 
@@ -68,9 +76,9 @@ def test_the_kind_that_cost_most_in_all_is_named_with_its_worst_positions(member
     html = member.get("/stats/").text
 
     assert re.search(r'id="weakness"[^>]*>Reshuffling too early<', html)
-    assert "found it 4 times. On average it cut the estimated chances of winning by 30 percentage" in html
+    assert "found it 4 times." in html
     assert 'href="/strategy/#play-on"' in html
-    main = html[html.index('id="figures"') : html.index("stats-foot")]
+    main = html[html.index('id="figures"') : html.index("</main>")]
     (practise,) = re.findall(r'class="button primary" href="([^"]+)"', main)
     assert practise == "/puzzles/?theme=early-reshuffle"
     assert member.get(practise, follow=True).status_code == 200
@@ -86,43 +94,11 @@ def test_the_kind_that_cost_most_in_all_is_named_with_its_worst_positions(member
     assert member.get("/stats.json", {"rules": "classic"}).json()["weakness"] is None
 
 
-def played(results, level, **columns):
-    statuses = {"W": Status.WON, "L": Status.GIVEN_UP}
-    return [Game(status=statuses[each], level=level, **{"rules": "standard"} | columns) for each in results]
-
-
-@pytest.mark.parametrize(
-    ("current", "latest", "suggested"),
-    [
-        ("easy", played("WWWWL", "easy"), "medium"),
-        ("easy", played("WWWW", "easy"), None),
-        ("easy", played("WWWLL", "easy"), None),
-        ("easy", played("WWWWW", "easy", hints=1), None),
-        ("easy", played("WWWWW", "easy", is_repeat=True), None),
-        ("easy", played("WWWWW", "easy", rules="classic"), None),
-        ("easy", played("W" * 10 + "L" * 30, "easy"), "medium"),
-        ("easy", played("LLLLL", "medium") + played("WWWWW", "easy"), None),
-        ("easy", played("LLLLL", "easy"), None),
-        ("medium", played("WWWWW", "easy"), None),
-        ("medium", played("LLLLW", "medium"), "easy"),
-        ("medium", played("LLLWW", "medium"), None),
-        ("hard", played("LLLLL", "hard"), "medium"),
-        ("hard", played("WWWWW", "hard"), None),
-        ("any", played("LLLLL", ""), None),
-    ],
-)
-def test_another_level_is_suggested_only_when_results_call_for_it(current, latest, suggested):
-    found = next_level(latest, Preferences(level=current))
-    assert (found and found.level) == suggested
-
-
 def test_one_button_deals_the_suggested_level(member, user):
-    store_results(user, "WWWWW", level="easy")
+    store_results(user, "WWW", level="gentle")
     html = member.get("/stats/").text
-    assert "You are ready for medium deals. You won 5 of your last 5 easy deals without a hint." in words(
-        html
-    )
-    main = html[html.index('id="figures"') : html.index("stats-foot")]
+    assert "You are ready for the next level. Try easy deals" in words(html)
+    main = html[html.index('id="figures"') : html.index("</main>")]
     assert main.count("button primary") == 1
     assert "You are ready" not in member.get("/stats/", {"period": "year"}).text
 
@@ -130,12 +106,12 @@ def test_one_button_deals_the_suggested_level(member, user):
     token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', main)[1]
     number = int(member.post(action, {"level": level, "csrfmiddlewaretoken": token}).url.split("/")[2])
 
-    assert catalogue.level_of(RuleSet.STANDARD, number) == "medium"
+    assert catalogue.level_of(RuleSet.STANDARD, number) == "easy"
     assert "You are ready" not in member.get("/stats/").text
 
 
 def test_parts_that_say_nothing_yet_are_not_offered(member, user):
     store_results(user, "L")
-    assert member.get("/stats/").context["offered"] == ["records", "reshuffles", "calendar"]
+    assert member.get("/stats/").context["summary"].folds == ["records", "calendar"]
     assert "There is nothing to show here yet." in member.get("/stats/", {"part": "reviews"}).text
     assert member.get("/stats/", {"part": "nonsense"}).status_code == 400

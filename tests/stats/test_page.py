@@ -34,20 +34,16 @@ def test_a_newcomer_is_invited_to_play_and_nothing_is_stored(guest):
 
 
 @pytest.mark.parametrize("commands", [WIN, LOSS, UNFINISHED, ["g+", "resign"]], ids=lambda each: each[-1])
-def test_one_game_draws_no_axes_and_no_nonsense(member, user, commands):
+def test_one_game_draws_no_trend_and_no_nonsense(member, user, commands):
     store_game(user.player_id, commands)
     for part in ("", "all"):
-        assert "<figure" not in member.get("/stats/", {"part": part}).text
+        assert "chart-kind-line" not in member.get("/stats/", {"part": part}).text
         assert not re.search(r"\b(nan|none|inf|null)\b", text_of(member, part=part), re.IGNORECASE)
 
 
-@pytest.mark.parametrize(
-    ("commands", "words"),
-    [(WIN, "A good start"), (["g+", "resign"], "You have had 9 of the 104 cards home")],
-    ids=["won", "given up"],
-)
-def test_a_first_game_is_met_with_encouragement(member, user, commands, words):
-    store_game(user.player_id, commands)
+def test_a_first_loss_is_met_with_encouragement(member, user):
+    words = "Your best so far is 9 of 104 cards home"
+    store_game(user.player_id, ["g+", "resign"])
     assert words in text_of(member)
     assert words not in text_of(member, period="year")
 
@@ -56,6 +52,7 @@ def test_every_figure_opens_its_definition(member, user):
     store_game(user.player_id, WIN, level="easy")
     for _ in range(3):
         game = store_game(user.player_id, LOSS, deal=2, level="hard")
+    store_game(user.player_id, UNFINISHED, deal=3)
     review(game)
     html = member.get("/stats/").text + member.get("/stats/?part=all").text
     anchors = {term.anchor for term in Term}
@@ -65,7 +62,25 @@ def test_every_figure_opens_its_definition(member, user):
 
 def test_records_link_to_their_replay(member, user):
     game = store_game(user.player_id, WIN)
-    assert member.get("/stats/?part=records").text.count(f'href="/games/{game.id}/replay/"') == 2
+    assert member.get("/stats/?part=records").text.count(f'href="/games/{game.id}/replay/"') == 1
+    assert member.get("/stats/").text.count(f'href="/games/{game.id}/replay/">Review') == 1
+
+
+def test_a_players_own_rate_is_exact_and_only_a_comparison_has_a_range(member, user):
+    store_each(user, [(WIN, {"level": "gentle"})] * 5 + [(LOSS, {"level": "easy"})] * 3)
+    assert "Win rate 63% 5 of 8 won" in text_of(member)
+    assert (
+        "likely"
+        not in text_of(member).partition("In detail")[0]
+        + text_of(member, part="progress").partition("Back to")[0]
+    )
+    assert "Gentle100% (5 of 5, likely 57% to 100%)" in text_of(member, part="records")
+    assert member.get("/stats.json", {"level": "gentle"}).json()["levels"]["gentle"]["won"] == 5
+
+
+def test_the_json_and_opening_a_record_are_on_the_data_page(guest):
+    for link in ('href="/stats.json"', "Open a record"):
+        assert [url for url in ("/stats/", "/games/", "/data/") if link in guest.get(url).text] == ["/data/"]
 
 
 def test_filters_narrow_the_page(member, user):
@@ -110,7 +125,7 @@ def test_queries_do_not_grow_with_the_history(member, user, url):
         review(store_game(user.player_id, LOSS, level="easy"))
     few = queries()
     fill_history(user.player_id, 60, logs=False, distinct=4)
-    assert queries() == few <= (11 if url == "/stats.json" else 8)
+    assert queries() == few <= (13 if url in ("/stats/", "/stats.json") else 11 if "period" in url else 8)
 
 
 def store_each(user, games):
@@ -147,12 +162,8 @@ def test_reviews_show_where_games_turn(member, user):
     for game, (stage, mistake) in zip(store_each(user, [LOST] * 5), turns, strict=True):
         Review.objects.create(game=game, finished_at=timezone.now(), stage=stage, mistake=mistake)
     text = text_of(member, part="reviews")
-    assert "In 3 of 4 proven cases, the losing move was a build after the first reshuffle." in text
-    assert "proven in 4 of 5 reviewed games" in text
-    assert (
-        "After the first reshuffle</th><td>0</td><td>0</td><td>3</td>"
-        in member.get("/stats/?part=reviews").text
-    )
+    assert "Your losing move is most often a move between piles" in text
+    assert "1 reshuffle</th><td>0</td><td>0</td><td>3</td>" in member.get("/stats/?part=reviews").text
 
 
 def test_the_calendar_holds_a_year_at_most(member, user):

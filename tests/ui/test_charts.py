@@ -36,7 +36,8 @@ def test_the_axis_runs_from_zero_in_round_steps(scale, reach, ticks):
 
 
 @pytest.mark.parametrize(
-    ("value", "text"), [(0, "0%"), (0.005, "<1%"), (0.006, "1%"), (0.999, ">99%"), (1, "100%")]
+    ("value", "text"),
+    [(0, "0%"), (0.004, "<1%"), (0.005, "1%"), (5 / 8, "63%"), (0.999, ">99%"), (1, "100%")],
 )
 def test_only_never_and_always_read_as_0_and_100_percent(value, text):
     assert percent_scale("Rate").text(value) == text
@@ -47,6 +48,11 @@ def test_a_bar_is_as_long_as_its_share_of_the_axis():
     lying = chart_of(Kind.ROWS, [Datum(1, 0, 2), Datum(4)]).slots[0].readings[0].bar
     assert (upright.middle, upright.end, upright.length) == ("25", "75", "25")
     assert (lying.length, lying.span) == ("25", ("0", "50"))
+
+
+def test_a_value_is_written_at_the_end_of_its_bar_and_not_of_its_range():
+    html = draw(chart_of(Kind.COLUMNS, [Datum.of_share(Share(0, 1))], scale=percent_scale("Rate", top=1)))
+    assert re.findall(r'class="chart-value[^>]* y="([^"]*)"[^>]*>([^<]*)', html) == [("100%", "0%")]
 
 
 def test_grouped_bars_stand_side_by_side():

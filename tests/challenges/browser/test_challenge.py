@@ -23,7 +23,7 @@ def test_a_challenge_between_two_browsers(page, phone, member, user, live_server
     expect(phone.locator("#target")).to_contain_text("To beat: a win in")
     board.press("menu")
     board.press("resign")
-    phone.locator("#give-up").get_by_role("button", name="Give up").tap()
+    phone.locator("#give-up").get_by_role("button", name="End game").tap()
     phone.get_by_role("link", name="Compare your results").tap()
 
     expect(phone.get_by_role("heading", name="Your friend won it, and you did not.")).to_be_visible()

@@ -29,7 +29,7 @@ def test_lose_a_game_review_it_try_again_from_the_turning_point_and_win(page, tm
     with GatedWorker("reviews", tmp_path) as worker:
         board = CoachedBoard(page).open(f"/deal/{DEAL}/").play(blundered()).settle().give_up()
         wait_until_ready("reviews")
-        page.get_by_role("button", name="Review this game").click()
+        page.get_by_role("button", name="Review", exact=True).click()
         expect(page.get_by_role("progressbar", name="Reviewing your game")).to_be_visible()
         assert violations(page) == []
         worker.open_gate()
@@ -62,7 +62,7 @@ def test_a_phone_shows_a_reviews_news_and_its_reason_beside_the_trapped_cards(ph
     moves = [*lesson.opening.split(), lesson.mistake]
     announce_worker("reviews")
     board = CoachedBoard(phone, touch=True).resume([*moves, "restart", "resign"], deal=lesson.deal)
-    board.page.get_by_role("button", name="Review this game").tap()
+    board.page.get_by_role("button", name="Review", exact=True).tap()
     expect(phone.get_by_role("link", name="Reviewing your game")).to_be_in_viewport()
     work("reviews")
     news = phone.get_by_role("link", name=f"Move {len(moves)} lost the game")

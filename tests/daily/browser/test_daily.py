@@ -72,7 +72,7 @@ def test_a_device_that_can_share_is_handed_the_result(phone, open_result):
 
 def test_trying_again_from_the_board_is_still_the_daily(page, open_result):
     board = Board(open_result(page)).open("/daily/2025-03-03/")
-    page.get_by_role("link", name="Try this deal again").click()
+    page.get_by_role("link", name="Play this deal again").click()
     expect(page.locator("[data-status=playing]")).to_be_attached()
     page.wait_for_load_state()
     board.play("r").settle()

@@ -74,5 +74,5 @@ def test_two_tabs_share_one_clock_and_new_game_stores_it(page):
 
     other.press("new")
     with other.page.expect_navigation():
-        other.page.get_by_role("button", name="Give up and deal").click()
+        other.page.get_by_role("button", name="End game and deal").click()
     assert Game.objects.get(status="given-up").elapsed_ms // 60_000 == 4

@@ -55,13 +55,13 @@ def shown_tip(page):
     return page.locator(".chart-tip:visible")
 
 
-def test_a_value_shows_on_hover(page, visit, six_games):
-    points = points_of(open_fold(visit(page), "Progress"), Term.WIN_RATE_TREND)
+def test_the_figures_fill_the_first_screen_and_a_value_shows_on_hover(page, visit, six_games):
+    visit(page).set_viewport_size({"width": 1280, "height": 640})
+    expect(page.locator(".overview")).to_be_in_viewport(ratio=1)
+    points = points_of(page, Term.WIN_RATE_TREND)
     expect(shown_tip(page)).to_have_count(0)
     points.nth(3).hover()
-    expect(shown_tip(page)).to_have_text(
-        re.compile(r"Games 1 to 4.*25%.*1 of 4, likely 5% to 70%", re.DOTALL)
-    )
+    expect(shown_tip(page)).to_have_text(re.compile(r"Games 1 to 4.*25%.*1 of 4", re.DOTALL))
     page.mouse.move(0, 0)
     expect(shown_tip(page)).to_have_count(0)
 
@@ -85,7 +85,7 @@ def test_a_chart_is_one_tab_stop_whose_values_the_arrows_walk(page, visit, six_g
 def test_a_tap_shows_each_value_within_a_phones_screen(phone, visit, six_games):
     visit(phone, EVERY_PART)
     groups = phone.locator("[data-chart-points]").all()
-    assert len(groups) == 9
+    assert len(groups) == 6
     for group in groups:
         points = group.locator("[tabindex]")
         for point in (points.first, points.last):
@@ -104,9 +104,9 @@ def test_screen_readers_get_each_chart_as_a_table(page, visit, six_games):
 @pytest.mark.parametrize("device", ["page", "phone"])
 def test_a_definition_is_one_click_away(request, visit, six_games, device):
     page = visit(request.getfixturevalue(device))
-    for name in ("Records", "Reshuffles", "Calendar"):
+    for name in ("Records", "Calendar"):
         open_fold(page, name)
-    for term in (Term.WIN_RATE, Term.TOTAL_TIME, Term.RESHUFFLE_GAINS, Term.DAYS):
+    for term in (Term.WIN_RATE, Term.TOTAL_TIME, Term.RESHUFFLES_USED, Term.DAYS):
         definition = page.get_by_text(term.definition)
         expect(definition).to_be_hidden()
         page.get_by_role("button", name=term.title, exact=True).click()
@@ -119,20 +119,20 @@ def test_filters_apply_at_once_and_survive_a_reload(page, visit, six_games):
     expect(open_fold(visit(page), "Records").get_by_text("3 of 6 won", exact=True).first).to_be_visible()
     page.get_by_label("Period").select_option("month")
     expect(page.locator("#records").get_by_text("2 of 3 won").first).to_be_visible()
-    expect(page.get_by_text("2 of 3 won. Likely range")).to_be_visible()
+    expect(page.locator(".figures").get_by_text("2 of 3 won")).to_be_visible()
     expect(page.locator("#stats-status")).to_have_text("Figures for 3 games.")
     page.reload()
     expect(page.get_by_label("Period")).to_have_value("month")
     page.get_by_label("Rules", exact=True).select_option("classic")
     page.get_by_role("link", name="Show all games").click()
-    expect(page.get_by_text("3 of 6 won. Likely range")).to_be_visible()
+    expect(page.locator(".figures").get_by_text("3 of 6 won")).to_be_visible()
 
 
 def test_filters_and_definitions_work_without_javascript(new_page, visit, six_games):
     page = visit(new_page(java_script_enabled=False))
     page.get_by_label("Level", exact=True).first.select_option("hard")
     page.get_by_role("button", name="Show", exact=True).click()
-    expect(page.get_by_text("2 of 3 won. Likely range")).to_be_visible()
+    expect(page.locator(".figures").get_by_text("2 of 3 won")).to_be_visible()
     open_fold(page, "Records").get_by_role("link", name="Show this part").click()
     expect(page.get_by_label("Level", exact=True)).to_have_value("hard")
     page.get_by_role("button", name=Term.CLEAN_WINS.title).click()
@@ -142,7 +142,7 @@ def test_filters_and_definitions_work_without_javascript(new_page, visit, six_ga
 @pytest.mark.parametrize("device", ["page", "phone"])
 def test_a_full_page_is_accessible(request, visit, six_games, device):
     page = visit(request.getfixturevalue(device))
-    for name in ("Progress", "Records", "Reshuffles", "Reviews", "Calendar"):
+    for name in ("Records", "Reviews", "Calendar"):
         open_fold(page, name)
     expect(page.get_by_text("Show this part")).to_have_count(0)
     assert violations(page) == []

@@ -17,6 +17,8 @@ export function connectDialogs(game) {
     if (dialog instanceof HTMLDialogElement) {
       event.preventDefault();
       if (dialog.open) dialog.close();
+      // With no move left, there is nothing to ask.
+      else if (dialog.id === "give-up" && document.querySelector("#board .stuck")) game.send("resign");
       else dialog.showModal();
     } else if (pressedOutside && isOnBackdrop(event)) {
       closest(event, "dialog")?.closest("dialog")?.close();
