@@ -1,11 +1,11 @@
 """Gentle becomes the default level. Only changed preferences are stored, so those who played on easy say so."""
 
-from typing import Any
-
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def keep_easy(apps: Any, schema_editor: Any) -> None:
+def keep_easy(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     games = apps.get_model("games", "Game").objects.filter(player=models.OuterRef("player"))
     users = apps.get_model("accounts", "User").objects.using(database)
