@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 import pytest
-from django.core.signing import get_cookie_signer
+from django.http import HttpResponse
+from django.urls import reverse
 
 from accounts.preferences import Preferences
 from accounts.visitors import GUEST_COOKIE
@@ -77,9 +78,9 @@ def test_another_level_is_offered_only_when_results_call_for_it(user, current, r
 
 def as_before_the_upgrade(client):
     """Give the client the guest cookie that release 1.1.0 wrote."""
-    signer = get_cookie_signer(salt=GUEST_COOKIE)
-    guest_id = UUID(signer.unsign(client.cookies[GUEST_COOKIE].value))
-    client.cookies[GUEST_COOKIE] = signer.sign(guest_id.hex)
+    response = HttpResponse()
+    response.set_signed_cookie(GUEST_COOKIE, UUID(client.cookies[GUEST_COOKIE].value.partition(":")[0]).hex)
+    client.cookies.update(response.cookies)
 
 
 def next_level(client):
@@ -117,7 +118,7 @@ def test_a_gentle_deal_works_wherever_a_deal_does_under_its_own_name(member):
     assert (game.deal, game.level, game.status) == (GENTLE_17, "gentle", "won")
 
     own = game.get_absolute_url()
-    record = member.get(own + "record/").text
+    record = member.get(reverse("record", args=[game.id])).text
     assert f"Deal: {GENTLE_17}" in record
     lost = Table(member, url).play("r resign").game.get_absolute_url()
     pages = [

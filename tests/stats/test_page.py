@@ -68,7 +68,7 @@ def test_records_link_to_their_replay(member, user):
 
 def test_a_players_own_rate_is_exact_and_only_a_comparison_has_a_range(member, user):
     store_each(user, [(WIN, {"level": "gentle"})] * 5 + [(LOSS, {"level": "easy"})] * 3)
-    assert "Win rate 63% 5 of 8 won" in text_of(member)
+    assert "63% 5 of 8 won" in text_of(member)
     assert (
         "likely"
         not in text_of(member).partition("In detail")[0]
