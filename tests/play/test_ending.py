@@ -45,7 +45,7 @@ def test_a_loss_leads_to_the_next_deal_and_to_the_review(guest):
 )
 def test_the_third_like_result_offers_another_level(guest, level, last, offer):
     post(guest, "/games/new/", {"level": level})
-    panels = [panel_of(guest, "r resign", level=level, status=last, is_repeat=False) for _ in range(3)]
+    panels = [panel_of(guest, "r resign", level=level, status=last, deal=deal) for deal in (1, 2, 3)]
     assert [offer in panel for panel in panels] == [False, False, True]
     assert len(actions(panels[-1])) == 4
 
