@@ -14,20 +14,22 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts import limits
 from accounts.visitors import SiteRequest
 from accounts.work import charge
+from games.offline.manifest import gone_players, manifest_for
 from games.offline.other_line import practise_other_line
-from games.offline.stock import SPARE_DEALS, stock_for
 from games.play.access import owned_game
 from games.play.batches import parse_seq
+from games.play.receiving import RefusedError
 from games.rules import IllegalMoveError, NotationError, parse_command
 from games.ui.forms import named_errors
 from games.ui.refusals import answers_refusals, refuse
+from games.ui.wording import error_message
 
 
-class HeldStockForm(forms.Form):
+class DeviceForm(forms.Form):
     """What the device has already."""
 
-    edition = forms.CharField(required=False)
-    deals = forms.IntegerField(required=False, min_value=0, max_value=SPARE_DEALS)
+    version = forms.CharField(required=False)
+    deals = forms.IntegerField(required=False, min_value=0)
 
 
 @require_safe
@@ -44,12 +46,13 @@ def offline_page(request: SiteRequest) -> HttpResponse:
 
 
 @require_safe
-def stock(request: SiteRequest) -> HttpResponse:
-    form = HeldStockForm(request.GET)
+def manifest(request: SiteRequest) -> HttpResponse:
+    form = DeviceForm(request.GET)
     if not form.is_valid():
         return refuse(request, " ".join(named_errors(form)), 400)
     held = form.cleaned_data
-    return JsonResponse(stock_for(request.visitor, held["edition"], held["deals"] or 0))
+    listed = manifest_for(request.visitor, held["version"], held["deals"] or 0)
+    return JsonResponse(listed | {"gone": gone_players(request.GET.getlist("players"))})
 
 
 @require_safe
@@ -72,7 +75,9 @@ def other_line(request: SiteRequest, game_id: UUID) -> HttpResponse:
         commands = map(parse_command, request.POST.get("commands", "").replace(",", " ").split())
         practice = practise_other_line(game, seq, list(commands), request.visitor.address)
     except NotationError as error:
-        return refuse(request, str(error), 400)
+        return refuse(request, error_message(error), 400)
     except IllegalMoveError as error:
+        return refuse(request, error_message(error), 422)
+    except RefusedError as error:
         return refuse(request, str(error), 422)
     return HttpResponseClientRedirect(practice.get_absolute_url()) if request.htmx else redirect(practice)

@@ -32,15 +32,20 @@ def test_it_goes_on_from_where_the_log_stood_and_is_safe_to_send_twice(keep):
     }
 
 
-def test_a_line_that_wins_stops_a_move_short(keep):
-    keep(3, " ".join(WIN[3:]))
-    assert practised() == WIN[:-1]
+@pytest.mark.parametrize(
+    ("commands", "moves", "status"),
+    [(WIN[3:], WIN, "won"), ([*WIN[3:], "undo"], WIN, "won"), ([WIN[3], "resign"], WIN[:4], "given-up")],
+)
+def test_a_finished_line_is_kept_whole_and_once(keep, commands, moves, status):
+    first, second = (keep(3, " ".join(commands)) for _ in range(2))
+    assert first["HX-Redirect"] == second["HX-Redirect"]
+    assert (practised(), Game.objects.get(is_practice=True).status) == (moves, status)
 
 
 @pytest.mark.parametrize(
     ("seq", "commands", "status", "words"),
     [
-        (6, "r", 422, "only 5 commands"),
+        (6, "r", 422, "don’t fit"),
         (0, "undo", 422, "nothing to undo"),
         (1, "zz", 400, "zz"),
         ("x", "r", 400, "seq"),

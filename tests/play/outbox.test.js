@@ -56,8 +56,8 @@ test("batches are deleted after 30 days", () => {
   assert.deepEqual(Object.keys(localStorage), ["unsent:recent"]);
 });
 
-test("a full storage gives up other games' boards, then this one's, and then says no", () => {
-  for (const game of ["g", "other"]) keepBoard(game, html);
+test("a full storage gives up its boards, the oldest first, and then says no", () => {
+  for (const game of ["other", "g"]) keepBoard(game, html);
   storage.quota = storage.used();
   assert.ok(outbox.keep(batchOf(0, 1)));
   assert.deepEqual([keptBoard("g")?.seq, keptBoard("other")], [1, null]);

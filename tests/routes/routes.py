@@ -131,7 +131,7 @@ ROUTES = {
     "lesson-command": Route(ANYONE, ("lesson",), get=None, post=FIRST_TRY),
     # Offline
     **dict.fromkeys(["service-worker", "offline", "offline-player"], Route(ANYONE)),
-    "offline-stock": Route(ANYONE, get={"edition": "", "deals": "2"}),
+    "offline-manifest": Route(ANYONE, get={"version": "", "deals": "2"}),
     "other-line": Route(OWNER, ("playing",), get=None, post={"seq": "1", "commands": "r"}),
     # The guide
     **dict.fromkeys(["rules", "strategy", "odds", "about", "faq"], Route(PUBLIC)),

@@ -1,11 +1,15 @@
 """What a browser keeps, its network, and logging in and out of it."""
 
+from drivers.board import Board
 from drivers.table import PASSWORD
 
 WITHOUT_LOCKS = "delete Navigator.prototype.locks; delete Navigator.prototype.serviceWorker;"
 """As on plain HTTP, which the tests' loopback address does not count as."""
 
 _KEYS = "(prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix))"
+_NOTE_LEAVING = """window.navigation.addEventListener("navigate", ({ destination }) => {
+    window.isLeaving = !destination.sameDocument;
+});"""
 
 
 def stored_keys(page, prefix):
@@ -13,7 +17,27 @@ def stored_keys(page, prefix):
 
 
 def until_sent(page):
-    page.wait_for_function(f"() => !({_KEYS})('unsent:').length")
+    page.wait_for_function(f"() => !({_KEYS})('unsent').length")
+
+
+def until_cached(page):
+    """The cache agrees with the server, and the service worker answers for this page."""
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.evaluate("import('/static/games/offline/cache.js').then(({ refreshCache }) => refreshCache())")
+
+
+def launch(page, path):
+    """Open a path, and follow any script that leads on from it to a board."""
+    page.add_init_script(_NOTE_LEAVING)
+    page.goto(path, wait_until="commit")
+    return when_settled(page)
+
+
+def when_settled(page):
+    page.wait_for_function(
+        "() => document.readyState === 'complete' && document.getElementById('game') && !window.isLeaving"
+    )
+    return Board(page)
 
 
 def fill_storage(page):

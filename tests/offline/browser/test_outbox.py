@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from drivers.board import COMMANDS, Board
 from drivers.vectors import winning_moves
 from games.models import Game
+from games.play.commands import give_up
 from tests.support.board_games import logged, open_stored
 from tests.support.devices import (
     WITHOUT_LOCKS,
@@ -110,6 +111,21 @@ def test_a_conflict_with_another_device_is_reported_and_can_be_kept_as_practice(
     assert stored_keys(page, "refused:") == []
 
 
+def test_a_win_on_a_game_ended_elsewhere_is_kept_as_practice_unasked(page):
+    board = open_stored(page, WIN[:-2])
+    game = Game.objects.get()
+    give_up(game.player_id, game.id)
+    with board.unanswered():
+        board.play(WIN[-2:])
+    expect(page.locator("#refused")).to_contain_text(
+        "This game had already ended elsewhere. Your moves on this device are kept as a practice game."
+    )
+    assert {(each.is_practice, each.status) for each in Game.objects.all()} == {
+        (False, "given-up"),
+        (True, "won"),
+    }
+
+
 def test_a_guests_waiting_moves_follow_it_into_its_account(page):
     leave_unsent(page.context, WIN[:3])
     cut(page.context)
@@ -139,15 +155,20 @@ def test_an_accounts_waiting_moves_go_to_nobody_else(page, user):
     assert Game.objects.get(player=user.player).seq == 3
 
 
-def test_logging_out_sends_what_waits_and_clears_every_tab(page, user):
+def test_a_logout_asks_before_it_erases_moves_and_then_clears_every_tab(page, user):
     log_in(page, then="/deal/1/")
     board = Board(page).play(WIN[:1]).settle()
     game = board.state("game")
     cut(page.context)
     board.play(WIN[1:3])
     expect(page.locator("#connection")).to_contain_text("2 moves to save")
-    page.context.unroute(COMMANDS)
     other = page.context.new_page()
+    other.goto("/accounts/logout/")
+    other.locator("main").get_by_role("button", name="Log out").click()
+    expect(other.get_by_role("alert")).to_contain_text("2 moves on this device aren’t saved")
+    other.get_by_role("button", name="Stay logged in").click()
+
+    page.context.unroute(COMMANDS)
     with page.expect_navigation():
         log_out(other)
     assert logged() == WIN[:3]

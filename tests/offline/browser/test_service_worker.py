@@ -3,16 +3,23 @@
 import pytest
 from playwright.sync_api import expect
 
-from drivers.board import Board
+from drivers.board import COMMANDS, Board
 from drivers.table import PASSWORD
 from drivers.vectors import winning_moves
 from games.models import Game, Status
-from games.offline import stock
+from games.offline import manifest
+from games.player_data.deletion import delete_player
 from tests.support.board_games import logged, open_stored
-from tests.support.devices import log_in, log_out, until_sent
+from tests.support.devices import launch, log_in, until_cached, until_sent
 
 WIN = winning_moves()
-CACHED = "async () => (await caches.keys()).join()"
+KEPT = """async () => {
+    const texts = [JSON.stringify(localStorage)];
+    for (const name of await caches.keys()) {
+        texts.push(...(await (await caches.open(name)).keys()).map(({ url }) => url));
+    }
+    return texts.join();
+}"""
 
 
 @pytest.fixture
@@ -20,21 +27,10 @@ def page(new_page):
     return new_page(service_workers="allow", reduced_motion="reduce")
 
 
-def until_stocked(page):
-    page.wait_for_function("() => navigator.serviceWorker.controller && localStorage.shelf")
-
-
-def launch(page, path):
-    """Open a path that the offline page leads on from."""
-    page.goto(path, wait_until="commit")
-    page.wait_for_url("**/games/*/?ticket=*")
-    return Board(page)
-
-
 def test_a_journey_with_no_signal(page):
     board = open_stored(page, WIN[:-4])
     first = board.state("game")
-    until_stocked(page)
+    until_cached(page)
     board.play(WIN[-4:-3]).settle()
     page.context.set_offline(True)
 
@@ -47,17 +43,17 @@ def test_a_journey_with_no_signal(page):
     expect(page.get_by_role("heading", name="You won!")).to_be_visible()
 
     with page.expect_navigation():
-        page.get_by_role("button", name="Deal the next game").click()
+        page.get_by_role("button", name="Next deal").click()
     second = board.play("r").state("game")
     board.press("new")
     with page.expect_navigation():
-        page.get_by_role("button", name="Give up and deal").click()
+        page.locator("#new-game [name=give_up]").click()
     assert board.state("game") not in (first, second)
     daily = launch(page, "/daily/").play("r").state("game")
     assert launch(page, "/").state("game") == daily
 
     page.goto("/games/")
-    expect(page.get_by_role("heading", name="You’re offline")).to_be_visible()
+    expect(page.get_by_role("heading", name="No connection")).to_be_visible()
     expect(page.get_by_role("link", name="Today’s daily")).to_have_css("text-decoration-line", "none")
     page.context.set_offline(False)
     expect(page.locator(".game-row")).to_have_count(3)
@@ -67,6 +63,51 @@ def test_a_journey_with_no_signal(page):
         second: (Status.GIVEN_UP, False),
         daily: (Status.PLAYING, True),
     }
+
+
+def test_a_new_visitor_keeps_their_deal_and_switches_behind_a_failing_proxy(page, proxy):
+    piles = Board(page).open("/").shown_piles
+    page.wait_for_function("() => navigator.serviceWorker.controller && localStorage.manifest")
+    proxy.state = "bad gateway"
+    board = launch(page, "/").press("menu")
+    assert board.shown_piles == piles
+    page.locator("#switches [name=one_tap]").check()
+    page.reload()
+    expect(page.locator("#game[data-one-tap] #switches [name=one_tap]")).to_be_checked()
+
+    proxy.state = "up"
+    page.goto("/rules/")
+    until_sent(page)
+    page.goto("/preferences/")
+    expect(page.locator("main [type=checkbox][name=one_tap]")).to_be_checked()
+    page.locator("main [name=theme][value=contrast]").evaluate("(input) => input.click()")
+    save = page.locator("main form:has([name=theme]) button.primary")
+    page.context.set_offline(True)
+    save.click()
+    expect(page.get_by_role("heading", name="No connection")).to_be_visible()
+    page.context.set_offline(False)
+    page.wait_for_url("/preferences/")
+    page.locator("main [name=theme][value=contrast]").evaluate("(input) => input.click()")
+    with page.expect_navigation():
+        save.click()
+    page.context.set_offline(True)
+    launch(page, "/")
+    expect(page.locator("html")).to_have_attribute("data-theme", "contrast")
+
+
+def test_a_daily_opens_on_its_day_and_says_when_that_has_passed(page):
+    page.clock.install()
+    today = Board(page).open("/daily/").play("r").settle().state("game")
+    until_cached(page)
+    tomorrow = page.evaluate("JSON.parse(localStorage.games).find((g) => g.day && g.status === 'new')")
+    page.context.set_offline(True)
+    assert launch(page, tomorrow["page"]).state("game") == today
+
+    page.clock.fast_forward("24:00:00")
+    expect(page.get_by_text("This daily’s day has passed.")).to_be_visible()
+    assert launch(page, "/daily/").state("game") == tomorrow["id"]
+    page.clock.fast_forward("24:00:00")
+    expect(page.get_by_role("heading", name="No connection")).to_be_visible()
 
 
 def test_only_a_request_tells_whether_the_site_is_there(page):
@@ -82,16 +123,15 @@ def test_only_a_request_tells_whether_the_site_is_there(page):
 
 def test_a_new_release_replaces_the_cache_and_loses_no_move(page, monkeypatch):
     board = Board(page).open().play(WIN[:1]).settle()
-    until_stocked(page)
-    old = page.evaluate(CACHED)
+    until_cached(page)
+    old = page.evaluate("caches.keys()")
     page.route("**/commands/", lambda route: route.abort())
     shown = board.play(WIN[1:3]).shown_piles
 
-    monkeypatch.setattr(stock, "release", lambda: "the next")
+    monkeypatch.setattr(manifest, "release", lambda: "the next")
     page.reload()
-    page.wait_for_function("(old) => !localStorage.shelf.includes(old)", arg=old)
-    page.evaluate("navigator.locks.request('stock', () => {})")
-    assert old not in page.evaluate(CACHED)
+    until_cached(page)
+    assert set(old).isdisjoint(page.evaluate("caches.keys()"))
     page.context.set_offline(True)
     assert launch(page, "/").shown_piles == shown
     page.unroute("**/commands/")
@@ -107,14 +147,23 @@ def delete_account(page):
         page.locator("main button.danger").click()
 
 
-@pytest.mark.parametrize("leave", [log_out, delete_account])
-def test_the_device_keeps_nothing_of_an_account_that_has_left(page, user, leave):
+def delete_elsewhere(page):
+    page.context.route(COMMANDS, lambda route: route.abort())
+    Board(page).play(WIN[1:2])
+    expect(page.locator("#connection")).to_contain_text("1 move to save")
+    player = Game.objects.get().player_id
+    delete_player(player)
+    page.goto("/rules/")
+    page.wait_for_function("(player) => !localStorage.manifest.includes(player)", arg=player.hex)
+
+
+@pytest.mark.parametrize("leave", [delete_account, delete_elsewhere])
+def test_the_device_keeps_nothing_of_a_deleted_account(page, user, leave):
     log_in(page, then="/deal/1/")
     game = Board(page).play(WIN[:1]).settle().state("game")
-    until_stocked(page)
-    cache = page.evaluate(CACHED)
+    until_cached(page)
+    assert game in page.evaluate(KEPT)
     leave(page)
-    page.evaluate("async (name) => { while (await caches.has(name)); }", cache)
-    kept = page.evaluate("JSON.stringify(localStorage)")
-    assert [trace for trace in (game, user.player_id.hex, cache) if trace in kept] == []
+    page.evaluate(f"async (game) => {{ while ((await ({KEPT})()).includes(game)); }}", game)
+    assert user.player_id.hex not in page.evaluate(KEPT)
     assert "forget" not in page.evaluate("document.cookie")

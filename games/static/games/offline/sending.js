@@ -2,17 +2,18 @@
 
 import { Sender } from "../play/sender.js";
 import { request } from "../ui/http.js";
+import { sendPreferences } from "../ui/preferences.js";
+import { keysFrom, read } from "../ui/storage.js";
 import { find } from "../ui/table/dom.js";
-import { recognise } from "./player.js";
+import { recognise } from "./saved.js";
 
-/** Pages that are out of date once waiting moves have been stored. */
-const SUMMARIES = /^\/(games|stats|daily\/calendar)\/$/;
-const FORM_PATIENCE_MS = 5000;
+/** Pages that are out of date once what waits has been stored. */
+const SUMMARIES = /^\/(games|stats|preferences|daily\/calendar)\/$/;
 
 /** @type {ReturnType<typeof connect> | null} */
 let connecting = null;
-/** @type {Promise<void> | null} */
-let sending = null;
+/** @type {Sender | undefined} */
+let sender;
 let isUntouched = true;
 
 /** Who is logged in, with their outbox and a token to post with. Null without a connection. */
@@ -24,7 +25,7 @@ export async function session() {
 }
 
 async function connect() {
-  const loader = /** @type {HTMLTemplateElement} */ (find("#htmx-loader"));
+  const loader = /** @type {HTMLTemplateElement} */ (find("#device"));
   if (!("htmx" in globalThis)) {
     const tags = document.importNode(loader.content, true);
     await new Promise((resolve) => {
@@ -39,20 +40,18 @@ async function connect() {
 }
 
 /** Once started, the sender watches the outbox itself. */
-export function sendWaiting() {
-  sending ??= session().then(async (found) => {
-    if (!found) {
-      sending = null;
-      return;
-    }
-    const { outbox, token } = found;
-    const backlog = outbox.waiting.length;
-    // Moves that a board is sending from another tab are no reason to reload this one.
-    const isOutOfDate = outbox.waiting.some(({ at }) => at < performance.timeOrigin + 100);
-    await new Sender(outbox, token).send();
-    const isShown = SUMMARIES.test(location.pathname);
-    if (isOutOfDate && isShown && isUntouched && outbox.waiting.length < backlog) location.reload();
-  });
+export async function sendWaiting() {
+  const found = await session();
+  if (!found) return;
+  const { outbox, token } = found;
+  if (sender) return sender.send();
+  sender = new Sender(outbox, token);
+  // Moves that a board is sending from another tab are no reason to reload this one.
+  const older = outbox.waiting.filter(({ at }) => at < performance.timeOrigin + 100);
+  const backlog = [...older.map(({ key }) => key), ...keysFrom("unsent-preferences")];
+  await Promise.all([sendPreferences(token), sender.send()]);
+  const isOutOfDate = SUMMARIES.test(location.pathname) && backlog.some((key) => !read(key));
+  if (isOutOfDate && isUntouched) location.reload();
 }
 
 for (const name of ["pointerdown", "keydown"]) {
@@ -60,12 +59,3 @@ for (const name of ["pointerdown", "keydown"]) {
     isUntouched = false;
   });
 }
-
-// Logging out empties the outbox, so let what waits go first.
-document.addEventListener("submit", async (event) => {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  if (!sending || !form.action.endsWith("/logout/")) return;
-  event.preventDefault();
-  await Promise.race([sending, new Promise((resolve) => setTimeout(resolve, FORM_PATIENCE_MS))]);
-  form.submit();
-});

@@ -20,6 +20,11 @@ export class Notices {
   #connection = find("#connection");
   #timer = setTimeout(() => this.clear(), SHOWN_MS);
 
+  /** Whether the server cannot be reached at all. */
+  get isCutOff() {
+    return this.trouble === "offline" || this.trouble === "failing";
+  }
+
   /** For a screen reader alone. @param {string} text */
   announce(text) {
     // The same words twice running would be taken for no change.

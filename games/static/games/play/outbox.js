@@ -17,11 +17,11 @@ const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 /**
  * @typedef {import("./batches.js").Batch} Batch
  * @typedef {{reason: string, hasEnded: boolean}} Report `reason` is "" where the game has changed elsewhere.
- * @typedef {Batch & Partial<Report> & {key: string, at: number}} Stored
+ * @typedef {Batch & Partial<Report> & {key: string, at: number, practice?: string}} Stored
  */
 
-/** Refused batches that the storage had no room for. This page can still report them. @type {Set<Stored>} */
-const unstored = new Set();
+/** Refused batches that the storage had no room for. This page can still report them. @type {Map<string, Stored>} */
+const unstored = new Map();
 
 export class Outbox {
   /** @param {string} player Only this player's batches are seen. */
@@ -36,7 +36,7 @@ export class Outbox {
 
   /** Batches that the server will never take, of which the player has yet to hear. */
   get refused() {
-    return [...stored(REFUSED), ...unstored].filter((batch) => this.owns(batch));
+    return [...stored(REFUSED), ...unstored.values()].filter((batch) => this.owns(batch));
   }
 
   /** A guest's commands follow it into its account. @param {{player: string}} batch */
@@ -79,14 +79,23 @@ export class Outbox {
     const isStored = store();
     for (const { key } of parts) write(key, null);
     if (!isStored && !store() && !this.refused.some((other) => contains(other, batch))) {
-      unstored.add({ ...report, key: newKey(REFUSED, batch), at: Date.now() });
+      const key = newKey(REFUSED, batch);
+      unstored.set(key, { ...report, key, at: Date.now() });
     }
     document.dispatchEvent(new Event("outbox:refused"));
   }
 
+  /** @param {Stored} batch A refused one. @param {string} practice The address of the game that it became. */
+  notePractice(batch, practice) {
+    if (unstored.has(batch.key) || !writeMakingRoom(batch.key, { ...batch, practice })) {
+      write(batch.key, null);
+      unstored.set(batch.key, { ...batch, practice });
+    }
+  }
+
   /** The player has heard of a refused batch. @param {Stored} batch */
   dismiss(batch) {
-    unstored.delete(batch);
+    unstored.delete(batch.key);
     write(batch.key, null);
   }
 }
@@ -98,19 +107,25 @@ const newKey = (prefix, { game }) => `${prefix}${game}:${crypto.getRandomValues(
 function add(prefix, batch, others) {
   if (!batch.commands.length || others.some((other) => other.player && contains(other, batch))) return true;
   const key = newKey(prefix, batch);
-  // Boards can be fetched again, so they make room. This game's goes last, since a reload needs it.
-  const boards = keysFrom(BOARD).sort(
-    (a, b) => Number(b.endsWith(batch.game)) - Number(a.endsWith(batch.game)),
-  );
-  while (!write(key, { ...batch, key, at: Date.now() })) {
-    const board = boards.pop();
-    if (!board) return false;
-    write(board, null);
-  }
+  if (!writeMakingRoom(key, { ...batch, key, at: Date.now() })) return false;
   for (const other of others) {
     if (!contains(batch, other)) continue;
     write(other.key, null);
-    unstored.delete(other);
+    unstored.delete(other.key);
+  }
+  return true;
+}
+
+/**
+ * Boards can be fetched again, so in a full storage they make room, the oldest first.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function writeMakingRoom(key, value) {
+  const games = read("boards") ?? [];
+  while (!write(key, value)) {
+    if (!games.length) return false;
+    write(BOARD + games.pop(), null);
   }
   return true;
 }
@@ -146,6 +161,23 @@ function fromRelease1(key, { seq, commands, at }) {
     seq,
     commands: commands.map((command) => ({ command })),
   };
+}
+
+/** Whose moves wait on this device. */
+export const waitingPlayers = () => new Set(stored(WAITING).flatMap(({ player }) => player || []));
+
+/** Of every player. A move that two tabs have stored counts once. */
+export function countWaitingMoves() {
+  const moves = stored(WAITING).flatMap(({ game, seq, commands }) =>
+    commands.map((_, at) => `${game} ${seq + at}`),
+  );
+  return new Set(moves).size;
+}
+
+/** @param {string} player */
+export function deleteBatchesOf(player) {
+  for (const batch of [...stored(WAITING), ...stored(REFUSED)])
+    if (batch.player === player) write(batch.key, null);
 }
 
 /** Delete batches over 30 days old. Call it after sending, so that only those of other players are left. */

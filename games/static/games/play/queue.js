@@ -160,7 +160,7 @@ export class CommandQueue {
   /** @param {import("./sender.js").Trouble} trouble */
   #noteTrouble(trouble) {
     this.#listener.troubled(trouble);
-    if (trouble !== "offline" || !this.#state.expectedRefusal) return;
+    if ((trouble !== "offline" && trouble !== "failing") || !this.#state.expectedRefusal) return;
     this.#state.expectedRefusal = null;
     this.#show();
     this.#listener.dropped(gettext("That can’t be played."));

@@ -19,7 +19,7 @@ export function showTips(game) {
     if (panel.contains(document.activeElement)) view.spots.a.focus({ preventScroll: true });
     panel.remove();
     delete game.stage.dataset.pointsAt;
-    savePreference(game, "pointers", "false");
+    savePreference(game, "pointers", false);
   };
 
   const next = () => {
