@@ -7,7 +7,6 @@ import random
 from collections import defaultdict
 
 import pytest
-from playwright.sync_api import expect
 
 from drivers.board import Board
 from drivers.stored_games import store_game
@@ -50,7 +49,7 @@ FROM_DEVICE = """async () => {
 class Walk:
     def __init__(self, page, proxy, user, seed):
         self.context, self.proxy, self.user, self.chooser = page.context, proxy, user, random.Random(seed)
-        self.tabs = [page, launch(self.context.new_page(), "/").page]
+        self.tabs = [launch(tab, "/").page for tab in (page, self.context.new_page())]
         self.tab, self.network = page, "up"
         self.shown, self.reported, self.large_print = defaultdict(list), set(), False
 
@@ -126,8 +125,10 @@ class Walk:
         """Even if the signal goes at once."""
         network = self.network
         self.connect("offline")
-        board = launch(self.tab, "/")
-        assert board.state("game") != game
+        shown = launch(self.tab, "/").state("game")
+        self.collect_reports()
+        # The server refuses the end of a game that has moved on elsewhere.
+        assert shown != game or {(game, "resign"), (game, WIN[-1])} & self.reported
         assert self.tab.locator("html.large-print").count() == self.large_print
         self.connect(network)
 
@@ -173,6 +174,6 @@ def test_no_ended_game_is_offered_and_every_move_is_stored_once_or_reported(new_
     assert board.state("game") in unfinished
     assert set(walk.tab.evaluate(FROM_DEVICE)["offered"]) == unfinished
     assert len(unfinished) <= 4
-    expect(walk.tab.locator("html.large-print")).to_have_count(walk.large_print)
+    assert walk.tab.locator("html.large-print").count() == walk.large_print
     user.refresh_from_db()
     assert user.preferences.get("large_print", False) == walk.large_print

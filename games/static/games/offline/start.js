@@ -46,7 +46,7 @@ for (const name of ["load", "online"]) {
   addEventListener(name, () => {
     send();
     if (keysFrom("refused:").length) report();
-    if (read("manifest")) refresh();
+    if (hasCache()) refresh();
     else if (board) register().then(() => setTimeout(refresh, FIRST_VISIT_DELAY_MS), ignore);
   });
 }
@@ -98,6 +98,11 @@ function checkCachedBoard({ id = "", stage: status = "" }) {
   else if (!isOpen(game, today())) location.replace("/daily/");
 }
 
+/** Release 1.1.0 called its manifest "shelf". The first refresh replaces that cache. */
+function hasCache() {
+  return Boolean(read("manifest") ?? read("shelf"));
+}
+
 /** Resolves to nothing where there are no service workers, as on plain HTTP. */
 async function register() {
   registering ??= navigator.serviceWorker?.register(worker).catch(() => {
@@ -108,7 +113,7 @@ async function register() {
 
 async function refresh() {
   await forgetting;
-  if (!(board || read("manifest")) || !(await register())) return;
+  if (!(board || hasCache()) || !(await register())) return;
   await import("./cache.js").then(({ refreshCache }) => refreshCache()).catch(ignore);
 }
 
