@@ -16,7 +16,7 @@ def is_logged_in(client):
 
 
 def test_a_login_from_release_1_0_0_or_1_1_0_is_migrated(client, user, monkeypatch):
-    migration = import_module("accounts.migrations.0004_logins_name_allauths_backend")
+    migration = import_module("accounts.migrations.0004_move_login_backend")
     monkeypatch.setattr(migration, "BATCH", 1)
     login = {
         "_auth_user_id": str(user.pk),

@@ -5,7 +5,7 @@ from django.core import signing
 from django.db import migrations
 
 OLD = "accounts.sessions.AuthenticationBackend"
-NEW = "allauth.account.auth_backends.AuthenticationBackend"
+NEW = "accounts.logins.AuthenticationBackend"
 SALT = "django.contrib.sessions.SessionStore"
 BATCH = 500
 
