@@ -1,5 +1,6 @@
 """Where a request comes from, as every rate limit counts it."""
 
+from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
@@ -13,7 +14,11 @@ def client_address(request: HttpRequest) -> str:
     """The address that the outermost trusted proxy saw. allauth's reader fails if one was passed by."""
     forwarded = request.headers.get("X-Forwarded-For", "")
     hops = [*(forwarded.split(",") if forwarded else []), request.META.get("REMOTE_ADDR", "")]
-    hop = hops[-settings.TRUSTED_PROXIES - 1 :][0].strip()
+    return _counted_as(hops[-settings.TRUSTED_PROXIES - 1 :][0].strip()[:100])
+
+
+@lru_cache(maxsize=4096)
+def _counted_as(hop: str) -> str:
     host, port = split_domain_port(hop)
     try:
         address = ip_address((host if port else hop).strip("[]"))

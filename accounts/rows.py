@@ -1,6 +1,6 @@
-"""The five queries that every move makes, in plain SQL. Use the ORM for anything else.
+"""The queries that moves make, in plain SQL. Use the ORM for anything else.
 
-Composing these through the ORM took half of a move's time. Names and values still come from the models'
+Composing these through the ORM took a third of a move's time. Names and values still come from the models'
 own fields, so a change to a model needs none here.
 """
 

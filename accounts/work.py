@@ -5,7 +5,6 @@ stored calls `charge` first. Slow work then runs one request at a time in each w
 requests may wait for their turn, and the rest get 429.
 """
 
-import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -26,7 +25,6 @@ FREE_MOVES = 5_000
 BYTES_PER_MOVE = 3
 
 _CHUNK_CHARACTERS = 2**16
-_SWITCH_SECONDS = 0.0001
 
 
 class ConcurrencyLimit:
@@ -127,15 +125,9 @@ def _spend(address: str, moves: int) -> None:
 
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
-    """Threads switch more often meanwhile, or a move would wait 5 ms for the interpreter after each query."""
     _release_connection()
     with _slow_work_lock:
-        usual = sys.getswitchinterval()
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        try:
-            yield
-        finally:
-            sys.setswitchinterval(usual)
+        yield
 
 
 def _release_connection() -> None:

@@ -16,8 +16,6 @@ from crescent_site import database, views
 
 View = Callable[[SiteRequest], HttpResponse]
 
-_HEALTH_CHECKS = ("/healthz", "/readyz")
-
 
 def choose_language(get_response: View) -> View:
     """The address decides, then the player's preference, then the browser.
@@ -26,7 +24,7 @@ def choose_language(get_response: View) -> View:
     """
 
     def middleware(request: SiteRequest) -> HttpResponse:
-        if request.path in _HEALTH_CHECKS:
+        if request.path in views.HEALTH_CHECKS:
             return get_response(request)
         with translation.override(translation.get_language_from_request(request)):
             try:

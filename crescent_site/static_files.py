@@ -4,7 +4,7 @@ So `runserver` and the tests need no `collectstatic`, and a stale collection is 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -79,7 +79,16 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     max_post_process_passes = 20
 
     def url(self, name: str, force: bool = False) -> str:
-        return str(super().url(name, force) if settings.STATIC_IS_COLLECTED else self.base_url + name)
+        if not settings.STATIC_IS_COLLECTED:
+            return str(self.base_url + name)
+        # The board names a hundred files, and working out their addresses took a fifth of its time.
+        if name not in self._urls:
+            self._urls[name] = super().url(name, force)
+        return self._urls[name]
+
+    @cached_property
+    def _urls(self) -> dict[str, str]:
+        return {}
 
     def post_process(self, *args: Any, **kwargs: Any) -> Iterator[Any]:
         fingerprint = _fingerprint()

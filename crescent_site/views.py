@@ -14,6 +14,8 @@ from accounts.limits import RateLimitError
 from accounts.usernames import username_key
 from crescent_site import database
 
+HEALTH_CHECKS = ("/healthz", "/readyz")
+
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:

@@ -16,8 +16,10 @@ from granian.log import LogLevels
 
 from crescent_site.launcher.supervisor import exit_after
 
-# Slow requests and downloads may hold four each (accounts/work.py). The others keep moves flowing.
-THREADS = 12
+# Started as they are needed. Most are for requests that wait their turn: see crescent_site/lanes.py.
+THREADS = 64
+# A move gives up the interpreter at every query. By default it would wait 5 ms each time to get it back.
+SWITCH_SECONDS = 0.0002
 # Granian counts open connections, idle ones too, and every player keeps one open.
 CONNECTIONS_PER_PROCESS = 4096
 
@@ -35,7 +37,7 @@ def serve(host: str, port: int, processes: int, *, log_requests: bool) -> None:
         websockets=False,
         workers=processes,
         blocking_threads=THREADS,
-        blocking_threads_idle_timeout=600,
+        blocking_threads_idle_timeout=60,
         backpressure=CONNECTIONS_PER_PROCESS,
         respawn_failed_workers=True,
         workers_kill_timeout=4,
@@ -64,6 +66,7 @@ def _load() -> WSGIApplication:
     """Runs in each web process, before it takes a request."""
     if granian := parent_process():
         exit_after(granian.join)
+    sys.setswitchinterval(SWITCH_SECONDS)
     application = _application()
 
     def in_one_piece(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -108,6 +108,7 @@ def test_a_growing_log_is_charged_too(guest, settings):
     assert [table.send("dl").status_code, table.send("ld").status_code] == [200, 429]
 
 
+@pytest.mark.deployment
 def test_paused_exports_hold_their_own_threads_and_no_connection(new_site):
     settings = {"CRESCENT_PROXIES": "1", "CRESCENT_POOL_SIZE": "2", "CRESCENT_LIMIT_WORK": "1000000,999999"}
     with new_site("postgresql", env=settings) as site, ExitStack() as paused:

@@ -1,0 +1,50 @@
+"""Moves do not wait for other requests."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from urllib.parse import urlencode
+
+import pytest
+
+from crescent_site import lanes
+from drivers.stored_games import long_line
+from drivers.table import Table
+
+
+def take_turn(lane):
+    with lane.turn():
+        return True
+
+
+def test_a_lane_runs_its_width_and_the_next_waits_for_the_oldest():
+    lane = lanes.Lane(width=2, seconds=600)
+    with ThreadPoolExecutor() as pool:
+        with lane.turn(), lane.turn():
+            third = pool.submit(take_turn, lane)
+            with pytest.raises(TimeoutError):
+                third.result(0.05)
+        assert third.result(60)
+
+
+def test_a_request_that_takes_long_lets_the_next_begin():
+    lane = lanes.Lane(width=1, seconds=0.01)
+    with ThreadPoolExecutor() as pool, lane.turn():
+        assert pool.submit(take_turn, lane).result(60)
+
+
+def test_a_crowd_is_told_to_come_back_while_moves_go_on(guest):
+    table, line = Table(guest), long_line(3 + lanes.MOST_COMMANDS + 1)
+
+    def send(seq, commands):
+        form = urlencode({**table.hidden, "seq": seq, "commands": " ".join(commands)})
+        kind = "application/x-www-form-urlencoded"
+        return guest.post(table.action, form, kind, headers={"HX-Request": "true"})
+
+    with ExitStack() as crowd:
+        for number in range(lanes.OTHERS_AT_ONCE.total):
+            crowd.enter_context(lanes.OTHERS_AT_ONCE.held_by(f"192.0.2.{number}"))
+        assert [send(0, line[:3]).status_code, guest.get("/healthz").status_code] == [200, 200]
+        for refused in (guest.get("/"), send(3, line[3:])):
+            assert (refused.status_code, refused["Retry-After"]) == (429, "5")
+            assert "very busy" in refused.text
+    assert send(3, line[3:]).status_code == 200
