@@ -3,6 +3,7 @@
 `crescent serve` starts on SQLite with an empty data folder, so it migrates, collects its static files and
 compiles the solver. Then a player reads every main page, and has games of a hard deal reviewed while asking
 for hints in others, so that both queues search at once. The hourly clean-up runs meanwhile.
+Before any of that, the site is left alone to see what share of one core it uses at rest.
 
 A figure is the sum of the proportional set sizes of all its processes, sampled ten times a second, so what
 they share counts once. Stop other Python programs first: libraries shared with them would count for less.
@@ -15,6 +16,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import count
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 
@@ -27,6 +29,9 @@ from drivers.servers import Site
 from drivers.waiting import wait_for
 
 MOST_MEGABYTES = 450
+"""At any moment, with CRESCENT_LOW_MEMORY=1."""
+MOST_MEGABYTES_AT_REST, MOST_PERCENT_AT_REST = 320, 1
+REST_SECONDS = 15
 SETTINGS = {"default": {}, "low": {"CRESCENT_LOW_MEMORY": "1"}}
 PAGES = ["/", "/daily/", "/games/", "/stats/", "/rules/", "/odds/", "/data/everything.json"]
 HARD_DEAL = 987_654_321
@@ -43,6 +48,20 @@ def megabytes(processes: list[psutil.Process]) -> float:
 
 def site_megabytes(site: Site, also: list[psutil.Process]) -> float:
     return megabytes([psutil.Process(site.process.pid), *site.descendants(), *also])
+
+
+def percent_at_rest(site: Site) -> float:
+    """From the scheduler's own count for each thread, since the usual one ticks only every 10 ms."""
+
+    def nanoseconds() -> int:
+        pids = [site.process.pid, *(process.pid for process in site.descendants())]
+        threads = [path for pid in pids for path in Path(f"/proc/{pid}/task").glob("*/schedstat")]
+        return sum(int(path.read_text().split()[0]) for path in threads)
+
+    time.sleep(2)
+    before = nanoseconds()
+    time.sleep(REST_SECONDS)
+    return 100 * (nanoseconds() - before) / 1e9 / REST_SECONDS
 
 
 @contextmanager
@@ -85,7 +104,7 @@ def keep_searching(site: Site, seconds: float, also: list[psutil.Process]) -> No
     also[-1].wait()
 
 
-def measure(name: str, seconds: float, *, compiles: bool) -> list[float]:
+def measure(name: str, seconds: float, *, compiles: bool) -> tuple[list[float], float]:
     figures: list[float] = []
     with TemporaryDirectory(prefix="crescent-benchmark-") as folder:
         cache = {"NUMBA_CACHE_DIR": ""} if compiles else {}
@@ -95,6 +114,7 @@ def measure(name: str, seconds: float, *, compiles: bool) -> list[float]:
             with peak_added_to(figures, site, []):
                 site.wait_until_up()
                 site.wait_for_workers()
+            percent = percent_at_rest(site)
             figures.append(site_megabytes(site, []))
             cleanup: list[psutil.Process] = []
             with peak_added_to(figures, site, cleanup):
@@ -105,7 +125,7 @@ def measure(name: str, seconds: float, *, compiles: bool) -> list[float]:
             figures.append(site_megabytes(site, []))
         finally:
             site.stop()
-    return figures
+    return figures, percent
 
 
 def main() -> None:
@@ -116,10 +136,21 @@ def main() -> None:
     args = parser.parse_args()
     rows = []
     for name in args.setting:
-        figures = measure(name, args.seconds, compiles=not args.compiled)
-        peak = against(max(figures), MOST_MEGABYTES, "{:.0f} MB") if name == "low" else ""
-        rows.append([name, *(f"{figure:.0f} MB" for figure in figures), peak])
-    heads = ["Setting", "Starting", "At rest", "Searching", "At rest again", f"Peak ≤ {MOST_MEGABYTES} MB"]
+        figures, percent = measure(name, args.seconds, compiles=not args.compiled)
+        starting, rest, searching, rest_again = figures
+        rows.append(
+            [
+                name,
+                f"{starting:.0f} MB",
+                against(rest, MOST_MEGABYTES_AT_REST, "{:.0f} MB"),
+                against(percent, MOST_PERCENT_AT_REST, "{:.2f}%"),
+                f"{searching:.0f} MB",
+                against(rest_again, MOST_MEGABYTES_AT_REST, "{:.0f} MB"),
+                against(max(figures), MOST_MEGABYTES, "{:.0f} MB") if name == "low" else "",
+            ]
+        )
+    at_rest = [f"At rest ≤ {MOST_MEGABYTES_AT_REST} MB", f"CPU at rest ≤ {MOST_PERCENT_AT_REST}%"]
+    heads = ["Setting", "Starting", *at_rest, "Searching", "At rest again", f"Peak ≤ {MOST_MEGABYTES} MB"]
     print_table("Memory of all processes", heads, rows)
 
 

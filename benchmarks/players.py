@@ -17,6 +17,7 @@ SECONDS_PER_MOVE = 2
 SECONDS_PER_LOOK = 0.7
 """As often as the review's own page asks."""
 MOVE = "move"
+TOLD_TO_WAIT = "told to wait"
 MOST_IN_A_BATCH = 200
 
 
@@ -25,9 +26,19 @@ class Visitor(FastHttpUser):
     default_headers = {"Accept-Encoding": "gzip"}
     network_timeout = 10
 
+    def patiently(self, method: str, path: str, name: str, **options: Any) -> str | None:
+        """The answer's text, after any waits that the site asks for. None for an error."""
+        while True:
+            with self.client.request(method, path, name=name, catch_response=True, **options) as answer:
+                if answer.status_code != 429:
+                    return answer.text if answer.status_code == 200 else None
+                answer.failure(TOLD_TO_WAIT)
+                wait = int(answer.headers["Retry-After"])
+            time.sleep(wait)
+
     def open_game(self, number: int, rules: str) -> MoveForm | None:
-        page = self.client.get(f"/deal/{number}/?rules={rules}", name="new game")
-        return MoveForm.of_new_game(page.text or "") if page.status_code == 200 else None
+        page = self.patiently("GET", f"/deal/{number}/?rules={rules}", "new game")
+        return MoveForm.of_new_game(page) if page else None
 
     def send(self, form: MoveForm, move: str, name: str) -> bool:
         options: dict[str, Any] = {"data": form.fields(move), "headers": dict(HTMX), "name": name}
@@ -43,12 +54,17 @@ class Player(Visitor):
 
     sessions: Iterator[str] = iter(())
     """Every second player takes one, and so is logged in."""
-    _numbers = count()
+    numbers: Iterator[int] = count()
+    joined = 0
+    """How many have stored their backlog."""
+
+    def context(self) -> dict[str, int]:
+        return {"player": self._number}
 
     def on_start(self) -> None:
-        number = next(self._numbers)
+        self._number = number = next(self.numbers)
         self._chance = random.Random(number)
-        self._due = time.monotonic() + self._chance.uniform(0, SECONDS_PER_MOVE)
+        self._due = time.monotonic()
         self._is_first_game = True
         if number % 2:
             self.client.cookiejar.set_cookie(_session_cookie(next(self.sessions)))
@@ -65,6 +81,9 @@ class Player(Visitor):
         if self._is_first_game:
             self._is_first_game = False
             self._catch_up(form, moves[: self._chance.randrange(min(len(moves), MOST_IN_A_BATCH))])
+            Player.joined += 1
+            # At a moment of their own, however long the backlog took.
+            self._due = time.monotonic() + self._chance.uniform(0, SECONDS_PER_MOVE)
         for move in moves[form.seq :]:
             self._wait_for_turn()
             if not self.send(form, move, MOVE):
@@ -73,7 +92,7 @@ class Player(Visitor):
     def _catch_up(self, form: MoveForm, moves: list[str]) -> None:
         if moves:
             data = {**form.hidden, "seq": "0", "commands": " ".join(moves)}
-            self.client.post(form.action, data=data, headers=dict(HTMX), name="catching up")
+            self.patiently("POST", form.action, "catching up", data=data, headers=dict(HTMX))
             form.seq = len(moves)
 
     def _wait_for_turn(self) -> None:
@@ -93,13 +112,15 @@ class Reviewer(Visitor):
         form = self.open_game(number, RuleSet.STANDARD)
         if form and all(self.send(form, move, "reviewer's move") for move in _muddle(number)):
             path = form.action.replace("/commands/", "/review/")
-            self.client.post(path, data={**form.hidden, "give_up": "1"}, name="review", allow_redirects=False)
+            self.patiently(
+                "POST", path, "review", data={**form.hidden, "give_up": "1"}, allow_redirects=False
+            )
             while self._is_under_way(path):
                 time.sleep(SECONDS_PER_LOOK)
         time.sleep(SECONDS_PER_LOOK)
 
     def _is_under_way(self, path: str) -> bool:
-        panel = self.client.get(path, headers=dict(HTMX), name="review").text or ""
+        panel = self.patiently("GET", path, "review", headers=dict(HTMX)) or ""
         state = panel.partition('data-review="')[2].partition('"')[0]
         return state in ("queued", "searching", "warming")
 
