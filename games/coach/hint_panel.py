@@ -4,30 +4,32 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.coach.analysis.goals import Goal, next_goal
+from games.coach.analysis.goals import Goal, better_play, next_goal
+from games.coach.analysis.lines import Moves
 from games.coach.analysis.traps import Trap, find_trap
 from games.coach.hints import Advice
 from games.coach.jobs import Wait
+from games.coach.knowledge import look_up_position
 from games.coach.messages.cards import NamedMove, Words, named
-from games.coach.messages.hints import delay_text, explained, goal_words
+from games.coach.messages.hints import (
+    chances_text,
+    explained,
+    goal_words,
+    light_text,
+    state_text,
+    wrong_move_words,
+)
 from games.coach.messages.mistakes import NO_SHORT_REASON, reason
 from games.models import Game
-from games.rules import format_moves
+from games.rules import Move, format_moves, play
 from games.solver import Verdict
-
-_MESSAGES: dict[object, str] = {
-    Wait.SEARCHING: "Thinking…",
-    Verdict.WINNABLE: "This position can be won.",
-    Verdict.LOST: "This position is proven lost.",
-    Verdict.UNKNOWN: "The solver can't tell whether this can be won.",
-}
-_NO_CHANCES = 0.01
 
 
 @dataclass(frozen=True)
 class Hint:
     game: Game
     advice: Advice
+    is_after_rescue: bool = False
 
     @property
     def state(self) -> str:
@@ -35,7 +37,7 @@ class Hint:
 
     @property
     def message(self) -> str:
-        return _MESSAGES.get(self.advice.state) or delay_text(self.advice.state)
+        return state_text(self.advice.state)
 
     @cached_property
     def move(self) -> NamedMove | None:
@@ -52,12 +54,32 @@ class Hint:
     def goal_words(self) -> Words | None:
         return goal_words(self.game.line.position, self.goal) if self.goal else None
 
+    @cached_property
+    def wrong_move(self) -> Move | None:
+        """After a rescue, the move that the player made from here."""
+        line = self.game.line
+        return line.step(line.depth)[0] if self.is_after_rescue and self.goal and line.redoable else None
+
+    @property
+    def wrong_move_words(self) -> Words | None:
+        if not self.wrong_move:
+            return None
+        position = self.game.line.position
+        is_proven = look_up_position(play(position, self.wrong_move)).verdict is Verdict.LOST
+        return wrong_move_words(position, self.wrong_move, is_proven=is_proven)
+
+    @cached_property
+    def moves(self) -> Moves:
+        """Those that the page may play for the player."""
+        if self.wrong_move:
+            return better_play(self.game.line.position, self.advice.line, self.wrong_move)
+        if self.goal:
+            return self.goal.moves
+        return (self.advice.guess,) if self.advice.guess else ()
+
     @property
     def plan(self) -> str:
-        """The moves that the page may play for the player."""
-        if self.goal:
-            return format_moves(self.goal.moves)
-        return str(self.advice.guess or "")
+        return format_moves(self.moves)
 
     @cached_property
     def trap(self) -> Trap | None:
@@ -72,30 +94,13 @@ class Hint:
         return reason(self.trap) if self.trap else NO_SHORT_REASON
 
     @property
-    def percent(self) -> str:
-        chances = self.advice.chances
-        return "" if chances is None else "under 1%" if chances < _NO_CHANCES else f"about {chances:.0%}"
-
-    @property
-    def is_hopeless(self) -> bool:
-        chances = self.advice.chances
-        return self.advice.state is Verdict.LOST or (chances is not None and chances < _NO_CHANCES)
-
-    @property
-    def advises_going_back(self) -> bool:
-        """Undoing many moves is the main advice only when there is nothing left to play for."""
-        return self.is_hopeless and self.advice.moves_back > 0
+    def chances(self) -> str:
+        return "" if self.advice.chances is None else chances_text(self.advice.chances)
 
     @property
     def may_change(self) -> bool:
         return isinstance(self.advice.state, Wait) or self.advice.is_looking_back
 
     @property
-    def has_verdict(self) -> bool:
-        return isinstance(self.advice.state, Verdict)
-
-    @property
     def light(self) -> str:
-        if isinstance(self.advice.state, Wait):
-            return "Checking"
-        return self.state.title() if self.has_verdict else "No answer"
+        return light_text(self.advice.state)

@@ -34,7 +34,7 @@ class Advice:
     moves_back: int = 0
     """Moves to undo to reach the last position known to be winnable, if undo can reach one."""
     is_looking_back: bool = False
-    """A worker is still looking for a later winnable position."""
+    """A worker is still looking for that position, so there is no count yet."""
 
     @property
     def move(self) -> Move | None:
@@ -55,9 +55,12 @@ def give_hint(ref: GameRef, seq: int, kind: Help) -> tuple[Game, Advice]:
                 set_plan(counted, line)
                 return counted, Advice(Verdict.WINNABLE, line)
             waiting = _start_searches(counted, bounds, kind)
+            is_looking_back = _is_looking_back(counted)
     except CannotSearchError as error:
         return game, _advice_from(game, bounds, error.obstacle)
-    return counted, Advice(waiting) if waiting else _advice_from(counted, bounds)
+    return counted, Advice(waiting) if waiting else _advice_from(
+        counted, bounds, is_looking_back=is_looking_back
+    )
 
 
 def current_advice(game: Game) -> Advice:
@@ -67,7 +70,9 @@ def current_advice(game: Game) -> Advice:
         return Advice(progress)
     if line := HintPlan(game).line:
         return Advice(Verdict.WINNABLE, line)
-    return _advice_from(game, look_up_game(game), progress)
+    # The job is read before its results, so that a count never seems settled too soon.
+    is_looking_back = _is_looking_back(game)
+    return _advice_from(game, look_up_game(game), progress, is_looking_back=is_looking_back)
 
 
 def read_light(ref: GameRef, seq: int) -> tuple[Game, Advice]:
@@ -93,20 +98,26 @@ def current_light(game: Game) -> Advice:
     return Advice(progress if progress and verdict is Verdict.UNKNOWN else verdict)
 
 
-def _advice_from(game: Game, bounds: Bounds, obstacle: Obstacle | None = None) -> Advice:
+def _is_looking_back(game: Game) -> bool:
+    return progress_of(current_job(game, JobKind.WAY_BACK)) in (Wait.SEARCHING, Wait.QUEUED)
+
+
+def _advice_from(
+    game: Game, bounds: Bounds, obstacle: Obstacle | None = None, *, is_looking_back: bool = False
+) -> Advice:
     if bounds.verdict is Verdict.WINNABLE:
         return Advice(Verdict.WINNABLE, bounds.line)
-    moves_back = _moves_back(game, bounds)
+    back = moves_back(game, bounds)
     is_unknown = bounds.verdict is Verdict.UNKNOWN
     if is_unknown and obstacle:
-        return Advice(obstacle, moves_back=moves_back)
+        return Advice(obstacle, moves_back=back)
     position = game.line.position
     return Advice(
         bounds.verdict,
         guess=_guess(bounds) if is_unknown else None,
         chances=knowledge.stored_chances([position]).get(position) if is_unknown else None,
-        moves_back=moves_back,
-        is_looking_back=isinstance(progress_of(current_job(game, JobKind.WAY_BACK)), Wait),
+        moves_back=0 if is_looking_back else back,
+        is_looking_back=is_looking_back,
     )
 
 
@@ -127,7 +138,8 @@ def _guess(bounds: Bounds) -> Move | None:
     )
 
 
-def _moves_back(game: Game, bounds: Bounds) -> int:
+def moves_back(game: Game, bounds: Bounds) -> int:
+    """To the last position proven winnable. 0 if undo can reach none."""
     goal = bounds.last_winnable
     if goal is None and game.level:
         # A catalogue deal, further back than a hint looks.
@@ -145,7 +157,7 @@ def _start_searches(game: Game, bounds: Bounds, kind: Help) -> Wait | None:
             # With no worker to estimate the chances, the hint goes without them.
             with suppress(CannotSearchError):
                 return _search_position(game, Priority.HINT)
-        _look_for_way_back(game, bounds)
+        look_for_way_back(game, bounds)
     return None
 
 
@@ -154,12 +166,12 @@ def _search_position(game: Game, priority: Priority) -> Wait:
     return progress if isinstance(progress, Wait) else Wait.SEARCHING
 
 
-def _look_for_way_back(game: Game, bounds: Bounds) -> None:
-    """Queue a short search of earlier positions that none has tried. The hint stands without it."""
+def look_for_way_back(game: Game, bounds: Bounds, priority: Priority = Priority.NORMAL) -> None:
+    """Queue a short search of earlier positions that none has tried. The caller holds the game's lock."""
     is_untried = any(not bounds.efforts[stretch] for stretch in bounds.undecided)
     if is_untried and not current_job(game, JobKind.WAY_BACK):
         with suppress(CannotSearchError):
-            start_job(game, JobKind.WAY_BACK)
+            start_job(game, JobKind.WAY_BACK, priority)
 
 
 def decide_position(job: Job) -> None:
@@ -204,7 +216,7 @@ def _conclude(game: Game, bounds: Bounds) -> bool:
         # The proof may be of a position further back than the light looks.
         knowledge.store_loss(game.line.position)
     if is_hinted := HintEntry.objects.filter(game=game, seq=game.seq, kind=Help.HINT).exists():
-        _look_for_way_back(game, bounds)
+        look_for_way_back(game, bounds)
     return is_hinted
 
 

@@ -117,7 +117,7 @@ def progress_of(job: Job | None) -> Wait | Obstacle | None:
     """None once the job has done its work, or if there is none."""
     if job is None or job.task.status not in _UNFINISHED:
         return Obstacle.FAILED if job and job.task.status == TaskResultStatus.FAILED else None
-    is_held_up = not job.running_since and timezone.now() - job.task.enqueued_at > _NOTICEABLE_WAIT
+    is_held_up = not job.running_since and timezone.now() - job.queued_at > _NOTICEABLE_WAIT
     return worker_delay(job.kind) or (Wait.QUEUED if is_held_up else Wait.SEARCHING)
 
 

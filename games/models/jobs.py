@@ -43,6 +43,10 @@ class Job(models.Model):
         return self.task.priority
 
     @property
+    def queued_at(self) -> datetime:
+        return self.task.enqueued_at
+
+    @property
     def running_since(self) -> datetime | None:
         return self.task.started_at if self.task.status == TaskResultStatus.RUNNING else None
 

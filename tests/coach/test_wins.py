@@ -22,7 +22,7 @@ def test_the_board_says_proven_winnable_only_of_a_catalogue_deal(guest):
 def test_a_catalogue_deal_shows_its_win_with_no_worker(seated, rules):
     pupil = seated("r resign", deal=easy_entry(rules).deal, rules=rules)
     assert "Show me a win" in pupil.client.get(pupil.game.get_absolute_url()).text
-    assert f"A win for deal {pupil.game.deal:,}" in pupil.press("show-win").text
+    assert f"Deal {pupil.game.deal:,}: a way to win" in pupil.press("show-win").text
     assert pupil.press("show-win").value("data-position") == str(pupil.game.record.start)
     assert ends_in_a_win(pupil)
     assert SeenWin.objects.count() == 1

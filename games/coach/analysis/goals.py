@@ -19,9 +19,12 @@ from games.rules import (
     Transfer,
     connects,
     play,
+    refusal,
+    replay,
 )
 
 MOST_MOVES = 8
+MOST_BETTER_MOVES = 12
 
 
 class Aim(Enum):
@@ -62,6 +65,20 @@ def next_goal(position: Position, line: Sequence[Move]) -> Goal:
     if home is None and is_before_reshuffle:
         return _goal(Aim.PREPARE_RESHUFFLE, stage)
     return _clearing(stage)
+
+
+def better_play(position: Position, line: Sequence[Move], wrong: Move) -> Moves:
+    """The start of a winning line, to play in place of a wrong move.
+
+    It goes on, goal by goal, for as long as the wrong move could still be played next.
+    """
+    moves: Moves = ()
+    while len(moves) < min(len(line), MOST_BETTER_MOVES):
+        goal = next_goal(position, line[len(moves) :])
+        moves, position = moves + goal.moves, replay(position, goal.moves)
+        if wrong in goal.moves or refusal(position, wrong):
+            break
+    return moves
 
 
 def _goal(aim: Aim, plan: list[Step], place: Place | None = None) -> Goal:

@@ -6,6 +6,7 @@ from functools import cached_property
 from django import forms
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from games.coach.messages.cards import Words, move_text
 from games.replay.packing import pack
@@ -21,6 +22,7 @@ from games.rules import (
     positions_along,
     refusal,
 )
+from games.ui.wording import error_message
 
 MOST_TRIED = 300
 """Enough to win from the deal, and few enough for an address."""
@@ -53,13 +55,17 @@ class Exploration:
 
     @property
     def last_tried(self) -> Words | None:
-        return Words(move_text(self.positions[-2], self.tried[-1])) if self.tried else None
+        return (
+            Words(_("You tried: %(move)s.") % {"move": move_text(self.positions[-2], self.tried[-1])})
+            if self.tried
+            else None
+        )
 
     def after(self, move: Move) -> "Exploration":
         if reason := refusal(self.position, move):
             raise IllegalMoveError(reason)
         if len(self.tried) >= MOST_TRIED:
-            raise IllegalMoveError(f"Explore holds {MOST_TRIED} moves. Step back, or play on as practice.")
+            raise IllegalMoveError(_too_many())
         return replace(self, tried=(*self.tried, move))
 
     @property
@@ -93,6 +99,10 @@ class Exploration:
         return self.back or reverse("opened-record", args=[pack(self.record)], query=query)
 
 
+def _too_many() -> str:
+    return _("Explore holds no more moves. Step back, or play on as practice.")
+
+
 class ExploreForm(forms.Form):
     tried = forms.CharField(required=False)
     move = forms.CharField(required=False, help_text="One more move to try.")
@@ -103,9 +113,9 @@ class ExploreForm(forms.Form):
         try:
             moves = parse_moves(self.cleaned_data["tried"])
         except NotationError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(error_message(error)) from None
         if len(moves) > MOST_TRIED:
-            raise forms.ValidationError(f"Explore holds {MOST_TRIED} moves.")
+            raise forms.ValidationError(_too_many())
         return moves
 
     def clean_move(self) -> Move | None:
@@ -113,10 +123,10 @@ class ExploreForm(forms.Form):
         try:
             return parse_move(text) if text else None
         except NotationError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(error_message(error)) from None
 
     def clean_back(self) -> str:
         back: str = self.cleaned_data["back"]
         if back and not (back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)):
-            raise forms.ValidationError("Give a path on this site.")
+            raise forms.ValidationError(_("Give a path on this site."))
         return back

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import limits as rates
 from accounts.players import lock_player
@@ -21,6 +22,7 @@ from games.coach.search import Searcher, estimate, store
 from games.models import Job, JobKind
 from games.rules import Position, legal_moves, line_opening_with, play, read_position
 from games.solver import Verdict
+from games.ui.wording import percent_of
 
 BYTES_PER_POSITION = 1_000
 """What a position's finding, line and chances take on the disk. The job and its owner take as much."""
@@ -38,6 +40,10 @@ class Evaluation:
     """The model player's. A lost position has none."""
     is_complete: bool = True
     """False while a job could add something."""
+
+    @property
+    def percent(self) -> str:
+        return percent_of(self.chances or 0)
 
     @classmethod
     def of(cls, known: Bounds, stored_chances: dict[Position, float]) -> "Evaluation":
@@ -100,7 +106,7 @@ class MovesPanel:
     def why_lost(self) -> list[Words]:
         if self.trap:
             return [reason(self.trap), *details(self.trap)]
-        return [NO_SHORT_REASON if self.options else Words("No move is left.")]
+        return [NO_SHORT_REASON if self.options else Words(_("No moves left."))]
 
 
 def _progress(position: Position) -> Wait | Obstacle | None:

@@ -1,15 +1,22 @@
 """What a hint says: a goal, what a move is for, or why there is no answer yet."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from games.coach.analysis.goals import Aim, Effect, Goal, next_goal, purpose
 from games.coach.analysis.places import Place
+from games.coach.analysis.traps import Trap
 from games.coach.jobs import Obstacle, Wait
 from games.coach.messages.cards import NamedMove, Words, move_text, place_name
 from games.rules import Move, Position
+from games.solver import Verdict
+from games.ui.wording import percent_of
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 _DELAYS = {
     Wait.WARMING: _("The solver is warming up. Its first start can take a minute…"),
@@ -20,6 +27,18 @@ _DELAYS = {
     Obstacle.QUEUE_FULL: _("The solver’s queue is full. Ask again in a minute."),
     Obstacle.FAILED: _("The search broke off before it had an answer. You can ask again."),
 }
+_VERDICTS: "dict[object, StrOrPromise]" = {
+    Wait.SEARCHING: _("Thinking…"),
+    Verdict.WINNABLE: _("This position can be won."),
+    Verdict.LOST: _("This position is proven lost."),
+    Verdict.UNKNOWN: _("The solver can’t tell whether this can be won."),
+}
+_LIGHTS = {
+    Verdict.WINNABLE: pgettext_lazy("position", "Winnable"),
+    Verdict.LOST: pgettext_lazy("position", "Lost"),
+    Verdict.UNKNOWN: pgettext_lazy("position", "Unknown"),
+}
+_NO_CHANCES = 0.01
 _AIMS = {
     Aim.RESHUFFLE: _("It is time to reshuffle."),
     Aim.PREPARE_RESHUFFLE: _("Get ready for the reshuffle."),
@@ -53,6 +72,35 @@ _EFFECTS = {
 def delay_text(state: object) -> str:
     """Why a search has no answer. Empty for a search under way, which each page words for itself."""
     return str(_DELAYS.get(state, "")) if isinstance(state, Wait | Obstacle) else ""
+
+
+def state_text(state: Verdict | Wait | Obstacle) -> str:
+    return delay_text(state) or str(_VERDICTS.get(state, ""))
+
+
+def light_text(state: Verdict | Wait | Obstacle) -> str:
+    if isinstance(state, Verdict):
+        return str(_LIGHTS[state])
+    return str(_("Checking") if isinstance(state, Wait) else _("No answer"))
+
+
+def chances_text(share: float) -> str:
+    if share < _NO_CHANCES:
+        return str(_("The model player hardly ever wins from here."))
+    return _("The model player wins about %(percent)s of its games from here.") % {
+        "percent": percent_of(share)
+    }
+
+
+def warning_words(trap: Trap) -> Words:
+    return Words(_("That traps the %(card)s.") % {"card": trap.trapped[0].card.label})
+
+
+def wrong_move_words(position: Position, move: Move, *, is_proven: bool) -> Words:
+    """For a position that a rescue has gone back to."""
+    # Translators: %(move)s is a move such as "7♦ onto 8♦" or "Reshuffle".
+    text = _("This move lost the game: %(move)s.") if is_proven else _("Here you played: %(move)s.")
+    return Words(text % {"move": move_text(position, move)})
 
 
 def goal_words(position: Position, goal: Goal) -> Words:

@@ -53,7 +53,7 @@ def _ask(request: SiteRequest, game_id: UUID, kind: Help) -> HttpResponse:
 
 
 def _show(request: SiteRequest, game: Game, advice: Advice, kind: Help) -> HttpResponse:
-    shown = Hint(game, advice)
+    shown = Hint(game, advice, is_after_rescue="rescued" in request.GET)
     if request.htmx:
         # The light is read after every move, and needs none of the context processors.
         context = {"game": game, kind.value: shown}

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -29,15 +30,23 @@ def show_win(request: SiteRequest, game_id: UUID) -> HttpResponse:
     is_waiting = win is not None and isinstance(win.state, Wait)
     if request.htmx and not is_waiting:
         return HttpResponseClientRefresh()
+    # Translators: %(deal)s is a name such as "Deal 17".
+    title = _("%(deal)s: a way to win") % {"deal": game.title}
     if win and win.record:
         return render_record(
             request,
             win.record,
-            title=f"A win for deal {game.deal:,}" if game.deal else "A win from this position",
-            note="One of the ways to win it, checked move by move.",
-            back=(game.get_absolute_url(), "Back to your game"),
+            title=title,
+            note=_("One of the ways to win it, checked move by move."),
+            back=(game.get_absolute_url(), _("Back to your game")),
         )
-    context = {"game": game, "win": win, "is_waiting": is_waiting, "delay": win and delay_text(win.state)}
+    context = {
+        "game": game,
+        "title": title,
+        "win": win,
+        "is_waiting": is_waiting,
+        "delay": win and delay_text(win.state),
+    }
     return render(request, "coach/win.html#status" if request.htmx else "coach/win.html", context)
 
 
@@ -47,5 +56,5 @@ def _ask(request: SiteRequest, game: Game) -> HttpResponse:
     except IllegalMoveError as error:
         return refuse(request, str(error), 422)
     except CannotSearchError as error:
-        messages.warning(request, f"No win for this deal is known yet. {delay_text(error.obstacle)}")
+        messages.warning(request, delay_text(error.obstacle))
     return redirect(request.path)

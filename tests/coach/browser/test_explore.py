@@ -33,6 +33,11 @@ def test_try_moves_from_a_replay_and_come_back(phone):
     best = phone.locator(".explore-options button").first
     expect(best).to_contain_text("Winnable")
     expect(best).to_be_in_viewport(ratio=0.99)
+    expect(phone.get_by_role("button", name="Play on as practice")).to_be_in_viewport(ratio=1)
+    right = phone.locator(".explore-options button").evaluate_all(
+        "(all) => all.map((each) => each.getBoundingClientRect().right)"
+    )
+    assert max(right) <= phone.viewport_size["width"]
     assert violations(phone) == []
 
     phone.locator(f"#spot-{blunder[0]}").tap()

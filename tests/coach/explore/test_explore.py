@@ -1,3 +1,4 @@
+import re
 from html import unescape
 
 import pytest
@@ -38,7 +39,7 @@ def ask(client, exploration):
 
 def test_one_job_weighs_every_legal_move_and_asking_again_costs_nothing(workers, seated):
     client, here = seated([*WIN[:PLAYED], "resign"]).client, explored(WIN[:PLAYED])
-    assert ["Weighing the moves" in ask(client, here).text for _ in range(2)] == [True, True]
+    assert ["Checking the moves" in ask(client, here).text for _ in range(2)] == [True, True]
     assert client.get(here.moves_url, {"shown": "searching"}, headers=HTMX).status_code == 204
     work("hints")
     answer = ask(client, here)
@@ -49,7 +50,7 @@ def test_one_job_weighs_every_legal_move_and_asking_again_costs_nothing(workers,
         "lost",
         "winnable",
     )
-    assert "Model wins" in answer.text
+    assert re.search(r"Winnable \d+%", Answer(answer).text)
     assert Answer(answer).having("data-weighed")
     assert (DBTaskResult.objects.count(), Game.objects.count(), SeenWin.objects.count()) == (1, 1, 0)
 
@@ -75,7 +76,7 @@ def test_a_players_new_job_takes_the_place_of_their_last(workers, guest):
     lines = [from_position(WIN[:played]) for played in range(5)]
     ask(Client(), lines[0])
     for line in lines[1:]:
-        assert "Weighing the moves" in ask(guest, line).text
+        assert "Checking the moves" in ask(guest, line).text
     queued = {task.job.position for task in DBTaskResult.objects.all()}
     assert queued == {str(lines[index].position) for index in (0, 4)}
 
@@ -138,7 +139,7 @@ def test_without_a_worker_moves_are_judged_and_dead_ends_shown(guest):
 
 def test_the_last_move_wins_and_a_step_back_goes_on_into_the_game(seated):
     client, here = seated([*WIN[:2], "resign"]).client, explored(WIN[:-1])
-    assert "This line wins" in client.get(here.url, {"move": WIN[-1]}).text
+    assert "These moves win" in client.get(here.url, {"move": WIN[-1]}).text
     (link,) = (each for each in Answer(client.get(here.url)).having("href") if each.get("id") == "step-back")
     assert Answer(client.get(link["href"])).value("data-position") == str(position_after(WIN[:-2]))
 

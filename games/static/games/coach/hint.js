@@ -2,6 +2,7 @@
 // The first press gives the goal, and the second the move.
 
 import { game } from "../play/page.js";
+import { gettext } from "../ui/i18n.js";
 import { closest } from "../ui/table/dom.js";
 import { answers, Refusal } from "./asking.js";
 
@@ -10,9 +11,9 @@ const PATIENCE_MS = 250;
 
 /**
  * @param {HTMLElement} region
- * @param {string} url
+ * @param {string} hintUrl
  */
-export function offerHints(region, url) {
+export function offerHints(region, hintUrl) {
   let asking = new AbortController();
   /** @type {number | null} */
   let askedAt = null;
@@ -36,7 +37,10 @@ export function offerHints(region, url) {
 
   /** @param {HTMLElement} hint */
   function mark(hint) {
-    game.mark(hint.querySelector("#hint-move[hidden]") ? null : (hint.dataset.move ?? null));
+    const { move, wrong } = hint.dataset;
+    const isTold = !hint.querySelector("#hint-move[hidden]");
+    game.mark((isTold ? move : wrong) ?? null);
+    game.stage.toggleAttribute("data-marks-mistake", Boolean(wrong) && !isTold);
     draw(hint);
   }
 
@@ -46,6 +50,7 @@ export function offerHints(region, url) {
     if (!button || !(play instanceof HTMLElement)) return;
     toldPlan = hint.dataset.plan ?? "";
     hint.querySelector("#hint-move")?.removeAttribute("hidden");
+    hint.querySelector("#hint-wrong")?.remove();
     play.classList.add("primary");
     if (button === document.activeElement) play.focus();
     button.remove();
@@ -61,6 +66,7 @@ export function offerHints(region, url) {
   function dismiss() {
     askedAt = null;
     wantsMove = false;
+    game.stage.removeAttribute("data-marks-mistake");
     setAside();
     draw(null);
   }
@@ -84,18 +90,21 @@ export function offerHints(region, url) {
     return mark(hint);
   }
 
-  async function ask() {
-    const isSecondPress = askedAt !== null;
+  /** @param {string} [url] Of anything that answers as a hint does. @returns {Promise<boolean>} Whether it did. */
+  async function ask(url = hintUrl) {
+    const isSecondPress = askedAt !== null && url === hintUrl;
     dismiss();
     wantsMove = isSecondPress;
     asking = new AbortController();
     const { signal } = asking;
     await game.drained();
-    if (signal.aborted || game.confirmed.status !== "playing") return;
+    if (signal.aborted || game.confirmed.status !== "playing") return false;
     askedAt = game.confirmed.seq;
-    const slow = setTimeout(() => signal.aborted || show(note("Thinking…")), PATIENCE_MS);
+    // What the player did not press Hint for makes no fuss if it is slow, or fails.
+    const isAsked = url === hintUrl;
+    const slow = setTimeout(() => signal.aborted || !isAsked || show(note(gettext("Thinking…"))), PATIENCE_MS);
+    let isFinal = false;
     try {
-      let isFinal = false;
       for await (const hint of answers(url, signal)) {
         clearTimeout(slow);
         show(hint);
@@ -103,10 +112,11 @@ export function offerHints(region, url) {
       }
       if (!isFinal && !signal.aborted) dismiss();
     } catch (error) {
-      if (!signal.aborted) show(excuse(error));
+      if (!signal.aborted && isAsked) show(excuse(error));
     } finally {
       clearTimeout(slow);
     }
+    return isFinal;
   }
 
   function close() {
@@ -116,7 +126,7 @@ export function offerHints(region, url) {
 
   document.addEventListener("board:hint", press);
   document.addEventListener("board:change", dismiss);
-  // Giving up moves the game on and leaves the position as it was.
+  // Ending the game moves it on and leaves the position as it was.
   document.addEventListener(
     "board:drained",
     () => askedAt === null || askedAt === game.confirmed.seq || close(),
@@ -135,6 +145,7 @@ export function offerHints(region, url) {
       setAside();
     }
   });
+  return { ask };
 }
 
 /** @param {HTMLElement | null} hint */
@@ -157,11 +168,11 @@ function note(text) {
 /** @param {unknown} error */
 function excuse(error) {
   if (!(error instanceof Refusal)) {
-    return note(navigator.onLine ? "The hint didn’t get through. Ask again." : "Hints need a connection.");
+    return note(navigator.onLine ? gettext("The hint didn’t get through. Ask again.") : gettext("Hints need a connection."));
   }
   const paragraph = note(error.message);
   if (error.isStale) {
-    const link = Object.assign(document.createElement("a"), { href: location.href, textContent: "Catch up" });
+    const link = Object.assign(document.createElement("a"), { href: location.href, textContent: gettext("Catch up") });
     paragraph.append(" ", link);
   }
   return paragraph;

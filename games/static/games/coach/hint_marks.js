@@ -1,8 +1,12 @@
-// What a hint draws on the table. It is loaded with the first hint.
+// What a hint draws on the table. It is loaded, with its styles, when first needed.
 
 import { game } from "../play/page.js";
+import { find } from "../ui/table/dom.js";
 import { drawArrow } from "./arrow.js";
 import { cardAt, markTrap } from "./traps.js";
+
+const href = find("#coach-script").dataset.trapStyles;
+document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
 
 let removeArrow = () => {};
 

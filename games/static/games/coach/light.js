@@ -1,18 +1,21 @@
 // The light: after each move it says whether the position is winnable, lost or unknown.
 
 import { game } from "../play/page.js";
+import { gettext, pgettext } from "../ui/i18n.js";
 import { answers, Refusal } from "./asking.js";
 
 // A quick run of moves asks once, at its end.
 const SETTLE_MS = 150;
 /** @type {Record<string, string>} */
-const PROVEN = { winnable: "Winnable", lost: "Lost" };
+const PROVEN = { winnable: pgettext("position", "Winnable"), lost: pgettext("position", "Lost") };
 
 /**
  * @param {HTMLElement} socket
  * @param {string} url
+ * @param {AbortSignal} off
  */
-export function keepLightOn(socket, url) {
+export function keepLightOn(socket, url, off) {
+  socket.role = "status";
   let asking = new AbortController();
   /** @type {number | null} */
   let askedAt = null;
@@ -34,13 +37,13 @@ export function keepLightOn(socket, url) {
   function forget() {
     asking.abort();
     askedAt = null;
-    if (game.notices.trouble) showOwn("failed", "No answer", "The light needs a connection.");
-    else showOwn("thinking", "Checking");
+    if (game.notices.trouble) showOwn("failed", gettext("No answer"), gettext("Hints need a connection."));
+    else showOwn("thinking", gettext("Checking"));
   }
 
   async function read() {
     const { seq, status } = game.confirmed;
-    if (askedAt === seq) return;
+    if (askedAt === seq || off.aborted) return;
     forget();
     // Looking at a deal stores nothing, so the light comes on with the first move.
     if (status !== "playing" || seq === 0) {
@@ -56,19 +59,25 @@ export function keepLightOn(socket, url) {
         if (!("mayChange" in light.dataset)) socket.replaceChildren(light);
       }
     } catch (error) {
-      if (!signal.aborted) showOwn("failed", "No answer", error instanceof Refusal ? error.message : "");
+      if (!signal.aborted) showOwn("failed", gettext("No answer"), error instanceof Refusal ? error.message : "");
     }
   }
 
+  /** @param {string} name @param {(event: Event) => unknown} listener */
+  const listen = (name, listener) => document.addEventListener(name, listener, { signal: off });
+  off.addEventListener("abort", () => {
+    asking.abort();
+    socket.replaceChildren();
+  });
   // A hint may prove what the light could not, and the two must not disagree.
-  document.addEventListener("coach:hint", (event) => {
+  listen("coach:hint", (event) => {
     const state = /** @type {CustomEvent} */ (event).detail;
     if (askedAt === null || !PROVEN[state] || socket.querySelector(`[data-light="${state}"]`)) return;
     asking.abort();
     showOwn(state, PROVEN[state]);
   });
-  document.addEventListener("board:change", forget);
-  document.addEventListener("board:trouble", () => game.idle || forget());
-  document.addEventListener("board:drained", read);
+  listen("board:change", forget);
+  listen("board:trouble", () => game.idle || forget());
+  listen("board:drained", read);
   game.drained().then(read);
 }

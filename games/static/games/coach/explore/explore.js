@@ -1,5 +1,6 @@
 /** Explore is drawn by the server. This keeps the focus, says what changed, and reports a failed request. */
 
+import { gettext } from "../../ui/i18n.js";
 import { closest, find } from "../../ui/table/dom.js";
 
 const main = find("#main");
@@ -44,8 +45,8 @@ on("htmx:afterSettle", () => {
 });
 on("htmx:responseError", ({ xhr }) => {
   const isWorded = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  report(isWorded ? xhr.responseText : "Something went wrong. Reload the page to go on.");
+  report(isWorded ? xhr.responseText : gettext("Something went wrong. Reload the page to go on."));
 });
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
-  on(name, () => report("The site can’t be reached, and Explore needs it. Try again when you are online."));
+  on(name, () => report(gettext("Explore needs a connection.")));
 }
