@@ -5,6 +5,15 @@ from dataclasses import asdict, dataclass, fields
 from urllib.parse import parse_qsl, urlencode
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+WARNING_OPTIONS = {
+    # Translators: This and the next three are the choices under "Warnings".
+    "gentle": _("On gentle deals"),
+    "always": _("On every deal"),
+    "light": _("Always show if I can win"),
+    "never": _("No warnings"),
+}
 
 
 def language_names() -> dict[str, str]:
@@ -28,6 +37,8 @@ class Preferences:
     sound: bool = False
     light: bool = False
     """Show after each move whether the position can be won. It counts as a hint."""
+    warnings: str = "gentle"
+    """When a move that traps a card is warned of, unless the light is on: then it always is."""
     pointers: bool = True
     """Show a newcomer's pointers on the board."""
     rules: str = "standard"
@@ -36,6 +47,15 @@ class Preferences:
     """Empty follows the device."""
     language: str = ""
     """Empty follows the browser."""
+
+    @property
+    def warning_choice(self) -> str:
+        """Players see the warnings and the light as one choice."""
+        return "light" if self.light else self.warnings
+
+    @property
+    def warning_options(self) -> list[tuple[str, str]]:
+        return [(value, str(label)) for value, label in WARNING_OPTIONS.items()]
 
     def to_stored(self) -> dict[str, str | bool]:
         """Only what the player changed, so that a new default reaches everyone else."""

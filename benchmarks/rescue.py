@@ -1,7 +1,7 @@
 """How many rescues a greedy player needs to win, and how soon each is ready, on a real site with its workers.
 
-The player sends home what it can and plans nothing. At each dead end it waits for the rescue as the page does,
-takes it, and plays the better moves that are offered. It uses no other hint, and no warning.
+The player sends home what it can and plans nothing. At each dead end it waits for the rescue as the page
+does, takes it, and plays the better moves that are offered. It uses no other hint, and no warning.
 """
 
 import argparse

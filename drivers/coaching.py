@@ -8,6 +8,7 @@ from typing import Self
 
 from django.urls import reverse
 
+from drivers.greedy import greedy_game
 from drivers.remote import AnyClient, AnyResponse
 from drivers.table import Table, post
 from drivers.waiting import wait_for
@@ -56,6 +57,12 @@ def blundered(kind: str = "build", more: int = 3) -> list[str]:
     for _ in range(more):
         moves += [str(move) for move in legal_moves(position_after(moves)) if isinstance(move, Home)][:1]
     return moves
+
+
+def dead_end() -> list[str]:
+    """The win up to a blunder, and greedy play from there until no card can go home."""
+    moves = blundered(more=0)
+    return [*moves, *map(str, greedy_game(position_after(moves), seed=0))]
 
 
 def easy_entry(rules: str = "standard") -> catalogue.Entry:

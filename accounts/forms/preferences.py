@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.preferences import Preferences, language_names
+from accounts.preferences import WARNING_OPTIONS, Preferences, language_names
 from accounts.time_zones import zone_names
 
 if TYPE_CHECKING:
@@ -90,9 +90,10 @@ class PreferencesForm(forms.Form):
     left_handed = FlagField(_("Left-handed"))
     clock = FlagField(_("Show the clock"), _("Your time is recorded either way."))
     pointers = FlagField(_("Tips for a first game"))
-    light = FlagField(
-        _("Winnable light"), _("Says after each move whether you can still win. It counts as a hint.")
+    warnings = OptionField(
+        _("Warnings"), _("A warning comes when a move traps a card, and counts as a hint."), **WARNING_OPTIONS
     )
+    light = FlagField(_("Warnings"))
     rules = OptionField(
         _("Rules"),
         _("Classic lets King and Ace connect, and cards move between foundations."),
@@ -119,7 +120,16 @@ class PreferencesForm(forms.Form):
         if self.is_bound:
             self.fields = {name: field for name, field in self.fields.items() if name in self.data}
         else:
+            # On the page the light is one of the choices of warnings.
+            del self.fields["light"]
+            if self.initial["light"]:
+                self.initial["warnings"] = "light"
             cast(TimeZoneField, self.fields["time_zone"]).choices = _zone_choices(self.initial["time_zone"])
 
     def applied_to(self, preferences: Preferences) -> Preferences:
-        return replace(preferences, **self.cleaned_data)
+        chosen = dict(self.cleaned_data)
+        if "warnings" in chosen:
+            chosen["light"] = chosen["warnings"] == "light"
+            if chosen["light"]:
+                del chosen["warnings"]
+        return replace(preferences, **chosen)

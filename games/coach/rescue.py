@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.coach.analysis.lines import played_positions
 from games.coach.analysis.traps import Trap, find_trap, has_trap
@@ -14,7 +13,6 @@ from games.coach.hints import look_for_way_back, moves_back
 from games.coach.jobs import Priority, Wait, current_job, progress_of
 from games.coach.knowledge import is_dead_end, look_up_game
 from games.models import Game, Help, JobKind
-from games.play.receiving import RefusedError
 from games.play.storing import GameRef, lock_game
 
 # A player at a dead end has nothing else to do, so after this long the rescue makes do with what is known.
@@ -29,11 +27,11 @@ class WayBack:
     """To undo, to reach the last position proven winnable. 0 if none is known."""
 
 
-def start_rescue(ref: GameRef, seq: int) -> tuple[Game, WayBack]:
+def start_rescue(ref: GameRef, seq: int) -> tuple[Game, WayBack | None]:
     """Look for the way back. It counts as a hint only once it is taken. Raises as `give_hint` does."""
     game = find_or_store_game(ref, seq)
     if not is_dead_end(game.line.position):
-        raise RefusedError(game, _("This game can still go on. Ask for a hint instead."))
+        return game, None
     bounds = look_up_game(game)
     with transaction.atomic():
         look_for_way_back(checked(lock_game(ref), seq), bounds, Priority.QUICK)

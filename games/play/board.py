@@ -42,6 +42,10 @@ class Outlook:
     finish: str = ""
     """Foundation moves and reshuffles that win."""
 
+    @property
+    def is_dead_end(self) -> bool:
+        return self.kind in ("stuck", "warning")
+
 
 class Board:
     def __init__(

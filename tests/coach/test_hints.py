@@ -27,8 +27,6 @@ from games.models import Finding, Game, SolverState, StoredChances, WinningLine
 from games.rules import deal, format_moves, legal_moves, parse_move, parse_moves, parse_position
 from games.solver import tidy
 
-BACK = "Back to the last position known to be winnable"
-
 
 def main_button(hint):
     return next((each["id"] for each in hint.having("class") if "primary" in each["class"]), None)
@@ -130,7 +128,6 @@ def test_a_lost_position_says_so_and_one_step_leads_back(workers, seated, kind):
     hint = pupil.answer()
     assert (hint.state, hint.move) == ("lost", None)
     assert "proven lost" in hint.text
-    assert BACK in hint.text
     assert pupil.play(hint.way_back).state["position"] == str(position_after(WIN[: BLUNDERS[kind][0]]))
     assert pupil.ask().state == "winnable"
 
@@ -157,8 +154,8 @@ def test_a_worker_prefers_a_win_of_the_model_player(workers, seated):
     assert tuple(HintPlan(pupil.game).line) == model_win(position_after(WIN[:100]))
 
 
-@pytest.mark.parametrize(("wins", "words", "button"), [(24, "about 12%", "play"), (1, "under 1%", "back")])
-def test_going_back_is_the_main_advice_only_once_the_chances_are_gone(workers, guest, wins, words, button):
+@pytest.mark.parametrize(("wins", "words"), [(24, "wins about 12% of its games"), (0, "hardly ever wins")])
+def test_going_back_is_never_the_main_advice_on_the_model_players_word(workers, guest, wins, words):
     pupil = at_easy_deal(guest).play(departure(easy_entry()))
     knowledge.store_unknown(pupil.game.line.position, limits.HINT_SECONDS)
     pupil.answer()
@@ -166,8 +163,8 @@ def test_going_back_is_the_main_advice_only_once_the_chances_are_gone(workers, g
     assert knowledge.stored_chances([position])[position] == chances_of(position, limits.ESTIMATE_GAMES).share
     StoredChances.objects.update(share=wins / 200)
     hint = pupil.ask()
-    assert f"A model player wins {words} of games from here" in hint.text
-    assert (hint.state, hint.way_back, main_button(hint)) == ("unknown", "undo:1", f"hint-{button}")
+    assert f"The model player {words} from here" in hint.text
+    assert (hint.state, hint.way_back, main_button(hint)) == ("unknown", "undo:1", "hint-play")
 
 
 @pytest.mark.parametrize("state", [SolverState.ABSENT, SolverState.WARMING])
@@ -184,7 +181,7 @@ def test_when_the_search_cannot_tell_it_offers_an_unproven_move_and_the_way_back
     pupil = at_easy_deal(guest).play(moves)
     hint = pupil.answer()
     assert hint.state == "unknown"
-    assert all(words in hint.text for words in ("can't tell", "Unproven", "Most promising", BACK))
+    assert all(words in hint.text for words in ("can’t tell", "Unproven", "Back 1 move"))
     assert parse_move(hint.move) in legal_moves(parse_position(pupil.state["position"]))
     assert hint.way_back == "undo:1"
 
@@ -206,7 +203,7 @@ def test_the_way_back_never_leads_out_of_a_practice_game(workers, seated):
     url = source.client.post("/games/practice/", {**source.hidden, **data}).url
     hint = Pupil(source.client, url).answer()
     assert (hint.state, hint.way_back) == ("lost", None)
-    assert "No earlier position of this practice game" in hint.text
+    assert "No earlier position is known" in hint.text
 
 
 def test_a_finish_by_foundation_moves_needs_no_search(seated):

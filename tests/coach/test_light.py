@@ -1,8 +1,9 @@
 """The light: what it shows, what it counts as, and how little it takes."""
 
+import pytest
 from django_tasks_db.models import DBTaskResult
 
-from drivers.coaching import BLUNDERS, DEAL, WIN, Pupil, blundered, position_after
+from drivers.coaching import BLUNDERS, DEAL, WIN, Answer, Pupil, blundered, position_after
 from games.coach import knowledge
 from games.coach.knowledge import HintPlan
 from games.models import Finding, WinningLine
@@ -20,10 +21,22 @@ def test_the_light_shows_all_three_states_and_counts_as_one_hint(workers, seated
     assert (pupil.game.hints, pupil.game.hint_log.count()) == (1, 3)
 
 
-def test_the_light_is_off_until_chosen(guest):
-    assert "data-light-url" not in guest.get("/").text
-    guest.post("/preferences/", {**Pupil(guest).hidden, "light": "true"})
-    assert "data-light-url" in guest.get("/").text
+@pytest.mark.parametrize(
+    ("posts", "choice"),
+    [
+        ([], "gentle"),
+        ([{"light": "true"}], "light"),
+        ([{"warnings": "light"}, {"sound": "true"}], "light"),
+        ([{"light": "true"}, {"warnings": "never"}], "never"),
+        ([{"warnings": "always"}, {"warnings": "light"}, {"light": "false"}], "always"),
+    ],
+)
+def test_the_light_and_the_warnings_are_one_choice(guest, posts, choice):
+    for fields in posts:
+        guest.post("/preferences/", {**Pupil(guest).hidden, **fields})
+    assert f'<option value="{choice}" selected>' in guest.get("/").text
+    options = Answer(guest.get("/preferences/")).having("checked")
+    assert [each["value"] for each in options if each["name"] in ("warnings", "light")] == [choice]
 
 
 def test_the_light_carries_a_win_over_moves_in_another_order_without_a_worker(workers, seated):

@@ -67,6 +67,8 @@ ROUTES = {
     # The coach
     "hint": Route(OWNER, ("playing",), post=SEAT),
     "light": Route(OWNER, ("playing",), post=SEAT),
+    "rescue": Route(OWNER, ("playing",), post=SEAT),
+    "warning": Route(OWNER, ("playing",), get=None, post=SEAT),
     "review": Route(OWNER, ("given_up",), post={"give_up": "1", "extend": "1"}),
     "try-again": Route(OWNER, ("given_up",), get=None, post={}),
     "review-line": Route(OWNER, ("given_up",), get=REPLAY),
@@ -145,6 +147,7 @@ ROUTES = {
             "level": "any",
             "time_zone": "Asia/Tokyo",
             "language": "pl",
+            "warnings": "always",
             **NEXT,
             **dict.fromkeys(["four_colours", "aids", "clock", "sound", "pointers", "light"], "true"),
         },

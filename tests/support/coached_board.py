@@ -43,10 +43,9 @@ class CoachedBoard(Board):
         expect(self.page.get_by_role("heading", name="Game lost")).to_be_visible()
         return self
 
-    def switch_the_light_on(self):
-        board = self.page.url
-        self.page.goto("/preferences/")
-        self.page.locator('[name="light"][type="checkbox"]').check()
-        with self.page.expect_navigation():
-            self.page.get_by_role("button", name="Save").click()
-        return self.open(board)
+    def choose_warnings(self, choice):
+        self.press("menu")
+        with self.page.expect_response("**/preferences/"):
+            self.page.get_by_label("Warnings").select_option(choice)
+        self.page.keyboard.press("Escape")
+        return self

@@ -9,8 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.visitors import SiteRequest
 from games.coach.messages.hints import warning_words
-from games.coach.messages.mistakes import reason
-from games.coach.rescue import WayBack, current_way_back, start_rescue, warn
+from games.coach.rescue import current_way_back, start_rescue, warn
 from games.play.access import owned_game, posted_game
 from games.play.batches import parse_seq
 from games.play.receiving import RefusedError
@@ -23,7 +22,6 @@ from games.ui.wording import error_message
 @answers_refusals
 def rescue(request: SiteRequest, game_id: UUID) -> HttpResponse:
     """A post starts the search, and a get follows it."""
-    way_back: WayBack | None
     if request.method == "POST":
         try:
             game, way_back = start_rescue(
@@ -44,14 +42,16 @@ def rescue(request: SiteRequest, game_id: UUID) -> HttpResponse:
 @require_POST
 @answers_refusals
 def warning(request: SiteRequest, game_id: UUID) -> HttpResponse:
+    if not request.htmx:
+        return redirect(owned_game(request, game_id))
     try:
         game, found = warn(posted_game(request, game_id), parse_seq(request.POST.get("seq", "")))
     except (NotationError, RefusedError) as error:
         return _refusal(request, error)
     if found is None:
         return HttpResponse(status=204)
-    words = {"words": warning_words(found.trap), "reason": reason(found.trap)}
-    context = {"game": game, "moves": found.moves, "marks": json.dumps(found.trap.marks), **words}
+    marks = json.dumps(found.trap.marks)
+    context = {"game": game, "moves": found.moves, "marks": marks, "words": warning_words(found.trap)}
     return render(request, "coach/warning.html", context)
 
 

@@ -25,7 +25,7 @@ from tests.support.axe import violations
 from tests.support.coached_board import CoachedBoard
 from tests.support.hit_test import covered
 
-BACK = "Back to the last position known to be winnable"
+BACK = re.compile(r"Back \d+ moves")
 
 
 @pytest.mark.process
@@ -47,7 +47,7 @@ def test_a_hint_gives_the_goal_then_the_move_and_its_plan_can_be_played(page):
     board, arrow = CoachedBoard(page).resume(WIN[:25]), page.locator(".move-arrow path").last
     page.keyboard.press("h")
     hint = board.hint("winnable")
-    expect(hint.get_by_text(re.compile("Dig out the .*: three moves")).first).to_be_visible()
+    expect(hint.get_by_text(re.compile("Dig out the .* It takes 3 moves")).first).to_be_visible()
     expect(page.locator("[data-goal-card]")).to_have_count(1)
     expect(page.locator("#hint-move")).to_be_hidden()
     assert (board.marks.count(), arrow.count(), violations(page)) == (0, 0, [])
@@ -131,7 +131,7 @@ def test_an_unproven_move_is_called_so_and_stays_marked_until_the_game_is_given_
 
 def test_with_no_worker_the_hint_says_why_and_play_goes_on(page):
     board = CoachedBoard(page).resume(WIN[:30]).press("hint")
-    expect(board.hint("no-worker")).to_contain_text("no solver worker is running")
+    expect(board.hint("no-worker")).to_contain_text("which is not running")
     page.keyboard.press("Escape")
     expect(board.coach).to_be_empty()
     assert board.play([WIN[30]]).settle().seq == 31
@@ -154,7 +154,7 @@ def test_the_light_follows_each_move(page):
     expect(light).to_be_empty()
     with Worker("hints"):
         wait_until_ready("hints")
-        board.switch_the_light_on()
+        board.choose_warnings("light")
         expect(light).to_have_text("Winnable")
         board.play(blunder)
         expect(light).to_have_text("Lost")

@@ -75,7 +75,7 @@ def test_no_moves_left_is_said_only_when_it_is_true(page):
     board = open_stored(page, position=STUCK.replace("0", "1").replace("QSKS/2SAS", "KSQS/AS2S"))
     board.play("r")
     expect(status).to_have_text("No moves left")
-    page.locator(".stuck").get_by_role("button", name="Back to before the last reshuffle").click()
+    page.locator('.stuck [data-action="rescue"]').click()
     expect(status).to_have_text("The rest can all go home")
 
 
