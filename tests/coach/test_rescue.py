@@ -63,7 +63,7 @@ def test_the_count_is_given_only_once_it_is_settled_and_leads_to_the_move_that_l
 
     arrived = arrival(pupil)
     assert (arrived.value("data-wrong"), pupil.game.hints) == (BLUNDER, 1)
-    assert "This move lost the game" in arrived.text
+    assert "The move that lost the game" in arrived.text
     position = parse_position(pupil.play(arrived.value("data-plan")).state["position"])
     assert solve(position, positions=10**6).verdict is Verdict.WINNABLE
 

@@ -99,7 +99,7 @@ def warning_words(trap: Trap) -> Words:
 def wrong_move_words(position: Position, move: Move, *, is_proven: bool) -> Words:
     """For a position that a rescue has gone back to."""
     # Translators: %(move)s is a move such as "7♦ onto 8♦" or "Reshuffle".
-    text = _("This move lost the game: %(move)s.") if is_proven else _("Here you played: %(move)s.")
+    text = _("The move that lost the game: %(move)s.") if is_proven else _("Here you played: %(move)s.")
     return Words(text % {"move": move_text(position, move)})
 
 

@@ -39,7 +39,6 @@ def test_try_moves_from_a_replay_and_come_back(phone):
     )
     assert max(right) <= phone.viewport_size["width"]
     assert violations(phone) == []
-    phone.screenshot(path="/tmp/core/6.png")
 
     phone.locator(f"#spot-{blunder[0]}").tap()
     phone.locator(f"#spot-{blunder[1]}[data-target]").tap()

@@ -11,6 +11,7 @@ from tests.support.coached_board import CoachedBoard
 from tests.support.hit_test import covered
 
 PLAYED, BLUNDER = BLUNDERS["build"]
+PHONE = [(320, 501), (390, 664)]
 RESCUE = '[data-action="rescue"]'
 
 
@@ -23,25 +24,18 @@ def test_a_rescue_marks_the_wrong_move_offers_a_better_one_and_redo_takes_it_bac
     expect(phone.locator(RESCUE)).to_be_disabled()
     work("hints")
     expect(phone.locator(RESCUE)).to_be_enabled()
-    phone.set_viewport_size({"width": 660, "height": 230})
-    phone.wait_for_timeout(500)
-    phone.screenshot(path="/tmp/core/0.png")
-    phone.set_viewport_size({"width": 390, "height": 664})
-    phone.wait_for_timeout(500)  # TMP
-    phone.screenshot(path="/tmp/core/1.png")
+    assert (violations(phone), covered(phone, "can never move", PHONE)) == ([], [])
 
     board.press("rescue")
-    expect(board.hint("winnable")).to_contain_text("This move lost the game")
+    expect(board.hint("winnable")).to_contain_text("The move that lost the game")
     assert (board.position, Game.objects.get().hints) == (str(position_after(WIN[:PLAYED])), 1)
     expect(board.spot(BLUNDER[0])).to_have_attribute("data-mark", "from")
     expect(phone.locator("[data-trap]")).to_have_count(0)
-    phone.screenshot(path="/tmp/core/2.png")
     phone.get_by_role("button", name="Show a better move").tap()
     expect(board.spot(board.hint("winnable").get_attribute("data-move")[0])).to_have_attribute(
         "data-mark", "from"
     )
     expect(phone.locator("[data-marks-mistake]")).to_have_count(0)
-    phone.screenshot(path="/tmp/core/3.png")
     assert board.press("redo").settle().position == stuck
 
 
@@ -65,10 +59,8 @@ def test_a_move_that_traps_a_card_is_met_at_once_if_warnings_are_on(phone):
     board.choose_warnings("always").play(BLUNDER)
     expect(board.coach).to_contain_text("That traps the A♦.")
     expect(phone.locator('[data-trap="trapped"]')).to_have_attribute("data-card", "AD")
-    assert (violations(phone), covered(phone, "That traps")) == ([], [])
-    phone.screenshot(path="/tmp/core/4.png")
+    assert (violations(phone), covered(phone, "That traps", PHONE)) == ([], [])
     phone.get_by_role("button", name="Take it back").tap()
     assert (board.settle().position, Game.objects.get().hints) == (str(position_after(WIN[:PLAYED])), 1)
     expect(board.coach).to_be_empty()
     board.press("menu")
-    phone.screenshot(path="/tmp/core/5.png")

@@ -102,7 +102,10 @@ export function offerHints(region, hintUrl) {
     askedAt = game.confirmed.seq;
     // What the player did not press Hint for makes no fuss if it is slow, or fails.
     const isAsked = url === hintUrl;
-    const slow = setTimeout(() => signal.aborted || !isAsked || show(note(gettext("Thinking…"))), PATIENCE_MS);
+    const slow = setTimeout(
+      () => signal.aborted || !isAsked || show(note(gettext("Thinking…"))),
+      PATIENCE_MS,
+    );
     let isFinal = false;
     try {
       for await (const hint of answers(url, signal)) {
@@ -168,11 +171,18 @@ function note(text) {
 /** @param {unknown} error */
 function excuse(error) {
   if (!(error instanceof Refusal)) {
-    return note(navigator.onLine ? gettext("The hint didn’t get through. Ask again.") : gettext("Hints need a connection."));
+    return note(
+      navigator.onLine
+        ? gettext("The hint didn’t get through. Ask again.")
+        : gettext("Hints need a connection."),
+    );
   }
   const paragraph = note(error.message);
   if (error.isStale) {
-    const link = Object.assign(document.createElement("a"), { href: location.href, textContent: gettext("Catch up") });
+    const link = Object.assign(document.createElement("a"), {
+      href: location.href,
+      textContent: gettext("Catch up"),
+    });
     paragraph.append(" ", link);
   }
   return paragraph;

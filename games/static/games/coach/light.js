@@ -59,7 +59,8 @@ export function keepLightOn(socket, url, off) {
         if (!("mayChange" in light.dataset)) socket.replaceChildren(light);
       }
     } catch (error) {
-      if (!signal.aborted) showOwn("failed", gettext("No answer"), error instanceof Refusal ? error.message : "");
+      if (!signal.aborted)
+        showOwn("failed", gettext("No answer"), error instanceof Refusal ? error.message : "");
     }
   }
 

@@ -42,7 +42,9 @@ export function hasTrap(position) {
     if (stage) piles = piles.map((pile) => [...pile.slice(1), pile[0]]);
     for (;;) {
       const inReach = [...freed, ...piles.map(top)];
-      const movable = piles.filter((pile) => couldGoHome(position, top(pile), freed) || hasTaker(position, top(pile), inReach));
+      const movable = piles.filter(
+        (pile) => couldGoHome(position, top(pile), freed) || hasTaker(position, top(pile), inReach),
+      );
       if (!movable.length) break;
       for (const pile of movable) freed.add(pile.splice(-1)[0]);
       piles = piles.filter((pile) => pile.length);

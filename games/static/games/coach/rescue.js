@@ -122,7 +122,8 @@ export function offerRescue(hints, urlOf, isDealWinnable) {
     (event) => {
       const button = event.submitter;
       const action = button?.dataset.action;
-      if (!(button instanceof HTMLButtonElement && (action === "rescue" || (action === "redo" && rescued)))) return;
+      if (!(button instanceof HTMLButtonElement && (action === "rescue" || (action === "redo" && rescued))))
+        return;
       event.preventDefault();
       event.stopPropagation();
       if (action === "rescue") goBack(button);
