@@ -42,7 +42,7 @@ class Preferences:
     pointers: bool = True
     """Show a newcomer's pointers on the board."""
     rules: str = "standard"
-    level: str = "easy"
+    level: str = "gentle"
     time_zone: str = ""
     """Empty follows the device."""
     language: str = ""

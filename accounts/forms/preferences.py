@@ -102,7 +102,8 @@ class PreferencesForm(forms.Form):
     )
     level = OptionField(
         _("Level"),
-        _("Easy, medium and hard deals are proven winnable. Any deal may not be."),
+        _("Gentle deals are arranged, not shuffled. Every deal that has a level can be won."),
+        gentle=pgettext_lazy("level", "Gentle"),
         easy=_("Easy"),
         medium=_("Medium"),
         hard=_("Hard"),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import limits as rates
 from games.coach import jobs, knowledge, limits
@@ -28,7 +29,7 @@ class Win:
 def ask_for_win(game: Game) -> None:
     """Raises `IllegalMoveError`, `RateLimitError` and `CannotSearchError`; each leaves nothing stored."""
     if not game.is_over:
-        raise IllegalMoveError("A win is shown once the game is over. Until then, ask for a hint.")
+        raise IllegalMoveError(_("A win is shown once the game is over. Until then, ask for a hint."))
     needs_search = _known_win(game).state is Verdict.UNKNOWN
     with transaction.atomic():
         lock_owner(game)

@@ -40,7 +40,7 @@ class CoachedBoard(Board):
     def give_up(self):
         self.press("resign")
         self.page.locator('#give-up [value="resign"]').click()
-        expect(self.page.get_by_role("heading", name="Game lost")).to_be_visible()
+        expect(self.page.get_by_role("heading", name="Game ended")).to_be_visible()
         return self
 
     def choose_warnings(self, choice):

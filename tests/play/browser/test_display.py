@@ -112,7 +112,7 @@ def test_a_new_game_asks_before_it_gives_up_the_one_in_progress(page):
 
     board.play("r").press("new")
     with page.expect_navigation(url="**/deal/*/?rules=classic"):
-        dialog.get_by_role("button", name="Give up and deal").click()
+        dialog.get_by_role("button", name="End game and deal").click()
     assert dict(Game.objects.values_list("deal", "status")) == {1: "playing", 1234: "given-up"}
 
 
@@ -121,8 +121,8 @@ def test_giving_up_is_confirmed(page):
     dialog.get_by_role("button", name="Keep playing").click()
     assert board.settle().status == "playing"
     board.press("resign")
-    dialog.get_by_role("button", name="Give up").click()
-    expect(page.get_by_role("heading", name="Game lost")).to_be_focused()
+    dialog.get_by_role("button", name="End game").click()
+    expect(page.get_by_role("heading", name="Game ended")).to_be_focused()
     assert logged() == ["g+", "resign"]
 
 

@@ -2,6 +2,7 @@
 
 import { game } from "../play/page.js";
 import { savePreference } from "../play/preferences.js";
+import { currentPreferences } from "../ui/preferences.js";
 import { find } from "../ui/table/dom.js";
 import { offerHints } from "./hint.js";
 
@@ -13,6 +14,9 @@ function coach(hintUrl) {
   const urlOf = (/** @type {string} */ route) => new URL(`../${route}/`, hintUrl).pathname;
   const hints = offerHints(find("#coach"), urlOf("hint"));
   const choice = /** @type {HTMLSelectElement} */ (find("[name=warnings]"));
+  // A cached page may have been drawn before the choice was made.
+  const { light, warnings } = currentPreferences();
+  choice.value = light ? "light" : `${warnings}`;
   const { level = "" } = find("#coach-script").dataset;
   const wantsWarnings = () => (choice.value === "gentle" ? level === "gentle" : choice.value !== "never");
   const start = game.line.position;
@@ -43,6 +47,7 @@ function coach(hintUrl) {
   setLight();
   choice.addEventListener("change", () => {
     savePreference(game, choice.name, choice.value);
+    savePreference(game, "light", choice.value === "light");
     setLight();
   });
 }
