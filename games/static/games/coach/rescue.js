@@ -90,7 +90,7 @@ export function offerRescue(hints, urlOf, isDealWinnable) {
 
   /** Stand in for the server at a dead end that it has not seen. */
   function standIn() {
-    const isUnseen = !game.idle && !game.running && game.notices.trouble && game.playable;
+    const isUnseen = !game.idle && !game.running && game.notices.isCutOff && game.playable;
     if (!isUnseen || region.childElementCount || !isDeadEnd(game.line.position)) return;
     game.board.querySelector("#rescue")?.replaceChildren();
     const panel = element("div", "hint", "");
