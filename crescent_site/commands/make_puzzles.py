@@ -6,8 +6,10 @@ from pathlib import Path
 
 from crescent_site.commands.options import whole_number
 from crescent_site.errors import CommandLineError
-from games.puzzles.making import RARE_THEMES, make_puzzles, make_rare_puzzles
+from games.puzzles.composing import compose_puzzles
+from games.puzzles.making import make_puzzles
 from games.puzzles.shipped import SHIPPED, read_puzzles
+from games.puzzles.themes import THEMES
 from games.rules import RuleSet, parse_rule_set
 from games.solver import SolverUnavailableError
 
@@ -20,8 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same puzzles")
     parser.add_argument("--rules", help="only standard, or only classic")
-    rare = [theme.value for theme in RARE_THEMES]
-    parser.add_argument("--themes", nargs="+", choices=rare, help="seek only these, which are rare otherwise")
+    parser.add_argument("--themes", nargs="+", choices=THEMES, help="compose short puzzles on these, in turn")
     parser.add_argument("--file", type=Path, default=SHIPPED, help="where they go (default: in the package)")
 
 
@@ -32,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
             known = _ids_in(args.file)
             for rules in rule_sets:
                 seed, themes = args.seed, args.themes
-                made = make_rare_puzzles(rules, seed, themes) if themes else make_puzzles(rules, seed)
+                made = compose_puzzles(rules, seed, themes) if themes else make_puzzles(rules, seed)
                 fresh = (puzzle for puzzle in made if puzzle.id not in known)
                 for puzzle in islice(fresh, args.count):
                     file.write(puzzle.row)

@@ -2,19 +2,17 @@
 
 import random
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Collection, Iterator
-from itertools import chain, count, pairwise, permutations
+from collections.abc import Iterator
+from itertools import chain, count, pairwise
 from math import log10
 
 from games import catalogue
-from games.coach.analysis.slip_kinds import SlipKind, slip_kind
+from games.coach.analysis.slip_kinds import slip_kind
 from games.coach.analysis.traps import has_trap
+from games.puzzles.plain_wins import obvious_play_wins
 from games.puzzles.shipped import Puzzle, id_of
 from games.rules import (
     ALL_CARDS,
-    Build,
-    Home,
     Move,
     Position,
     Reshuffle,
@@ -50,11 +48,6 @@ _RESHUFFLE_SHARE = 0.1
 """Of the games, in which the obvious move may be a reshuffle. Unchecked, that is most puzzles."""
 _POSITIONS_SEARCHED = 5_000
 
-RARE_THEMES = (SlipKind.WRONG_FOUNDATION, SlipKind.WRONG_TWIN, SlipKind.LOST_PLACE)
-"""The hasty player seldom loses by these, so they are sought on purpose."""
-_Candidate = tuple[Position, Move, tuple[Move, ...]]
-"""A position, a move that loses, and a line that wins."""
-
 
 def make_puzzles(rules: RuleSet, seed: int) -> Iterator[Puzzle]:
     """Endless, with at most one puzzle from each game."""
@@ -63,20 +56,7 @@ def make_puzzles(rules: RuleSet, seed: int) -> Iterator[Puzzle]:
         for position, move in chain(
             _hasty_choices(ending), _hasty_homes(ending), _hasty_traps(ending, chooser)
         ):
-            if (allows_reshuffle or move != Reshuffle()) and (puzzle := _puzzle(position, move)):
-                yield puzzle
-                break
-
-
-def make_rare_puzzles(rules: RuleSet, seed: int, themes: Collection[str]) -> Iterator[Puzzle]:
-    """The same, for some of `RARE_THEMES`."""
-    for chooser, ending in _endings(rules, seed):
-        found = chain(
-            _cleared_piles(ending) if SlipKind.LOST_PLACE in themes else (),
-            _close_choices(ending, chooser) if set(themes) - {SlipKind.LOST_PLACE} else (),
-        )
-        for position, move, answer in found:
-            if slip_kind(position, move, answer) in themes and (puzzle := _puzzle(position, move, answer)):
+            if (allows_reshuffle or move != Reshuffle()) and (puzzle := make_puzzle(position, move)):
                 yield puzzle
                 break
 
@@ -89,53 +69,6 @@ def _endings(rules: RuleSet, seed: int) -> Iterator[tuple[random.Random, list[Po
         yield chooser, [position for position in played if ALL_CARDS - position.cards_home in CARDS_LEFT]
 
 
-def _cleared_piles(ending: list[Position]) -> Iterator[_Candidate]:
-    """Builds that empty a pile, which pays in most other patiences, and shut a trap."""
-    if not (ending and Playouts(ending[-1]).wins(0)):
-        return
-    for position in ending:
-        if Playouts(position).wins(0, HASTY):
-            continue
-        for move in legal_moves(position):
-            clears = isinstance(move, Build) and len(position.piles[move.source]) == 1
-            if clears and has_trap(play(position, move)) and (line := _solve(position).line):
-                yield position, move, line
-
-
-def _close_choices(ending: list[Position], chooser: random.Random) -> Iterator[_Candidate]:
-    """Choices of foundation or twin, where one way loses. They are so rare that each ending is replayed."""
-    replays = (
-        positions_along(start, play_game(start, chooser.getrandbits(60), habits))
-        for start in ending[:1]
-        for habits in RATERS
-    )
-    for position in dict.fromkeys(chain(ending, *replays)):
-        if not (rivals := _rivals(position)) or Playouts(position).wins(0, HASTY):
-            continue
-        for move, other in rivals:
-            wrong, right = play(position, move), play(position, other)
-            # The model player is far quicker than the solver, and rules out most.
-            if _model_wins(wrong) or not _model_wins(right):
-                continue
-            if _solve(wrong).verdict is Verdict.LOST and (line := _solve(right).line):
-                yield position, move, (other, *line)
-
-
-def _rivals(position: Position) -> list[tuple[Move, Move]]:
-    """Pairs of moves that take the same card, or its twin, home or to the same pile."""
-    alike = defaultdict(list)
-    for move in legal_moves(position):
-        if isinstance(move, Build | Home):
-            target = move.target if isinstance(move, Build) else None
-            alike[position.piles[move.source][-1], target].append(move)
-    return [pair for moves in alike.values() for pair in permutations(moves, 2)]
-
-
-def _model_wins(position: Position) -> bool:
-    playouts = Playouts(position)
-    return any(playouts.wins(0, habits) for habits in RATERS)
-
-
 def _hasty_choices(ending: list[Position]) -> Iterator[tuple[Position, Move]]:
     """Wrong choices between two foundations or two twins. Few shut a trap at once, so the solver decides."""
     for position in ending:
@@ -144,7 +77,7 @@ def _hasty_choices(ending: list[Position]) -> Iterator[tuple[Position, Move]]:
         if not choices or (playouts := Playouts(position)).wins(0, HASTY) or has_trap(position):
             continue
         first = playouts.moves(0, HASTY)[0]
-        if first in choices and _solve(play(position, first)).verdict is Verdict.LOST:
+        if first in choices and is_lost(play(position, first)):
             yield position, first
 
 
@@ -170,10 +103,11 @@ def _hasty_traps(ending: list[Position], chooser: random.Random) -> Iterator[tup
             yield positions[shut - 1], moves[shut - 1]
 
 
-def _puzzle(position: Position, obvious: Move, line: tuple[Move, ...] = ()) -> Puzzle | None:
+def make_puzzle(position: Position, obvious: Move, line: tuple[Move, ...] = ()) -> Puzzle | None:
+    """`obvious` is proven to lose. None if the position is too small, too easy or too long to win."""
     if ALL_CARDS - position.cards_home < CARDS_LEFT.start or finishing_line(position):
         return None
-    if Playouts(position).wins(0, HASTY):
+    if Playouts(position).wins(0, HASTY) or obvious_play_wins(position):
         return None
     line = line or _solve(position).line
     if not 0 < len(line) <= LONGEST_LINE:
@@ -192,7 +126,7 @@ def _losses(start: Position, line: tuple[Move, ...]) -> Iterator[str]:
             after = play(position, move)
             if after in known or has_trap(after) or Playouts(after).wins(0):
                 continue
-            if _solve(after).verdict is Verdict.LOST:
+            if is_lost(after):
                 yield f"{step}:{move}"
 
 
@@ -201,6 +135,10 @@ def _rating(position: Position) -> int:
     playouts = Playouts(position)
     results = [playouts.wins(seed, habits) for habits in RATERS for seed in range(GAMES_PER_RATER)]
     return round(RATERS_RATING + 400 * log10((results.count(False) + 1) / (results.count(True) + 1)))
+
+
+def is_lost(position: Position) -> bool:
+    return has_trap(position) or _solve(position).verdict is Verdict.LOST
 
 
 def _solve(position: Position) -> Solution:

@@ -1,23 +1,24 @@
-"""A puzzle's theme is the kind of slip that it tempts a player into."""
+"""A puzzle's theme is the kind of mistake that it tempts a player into."""
 
-from games.coach.analysis.slip_kinds import SlipKind
+from django.utils.translation import gettext_lazy as _
 
-THEME_NAMES: dict[str, str] = {
-    SlipKind.EARLY_RESHUFFLE: "When to reshuffle",
-    SlipKind.UNPREPARED_RESHUFFLE: "Preparing a reshuffle",
-    SlipKind.WRONG_FOUNDATION: "Which foundation",
-    SlipKind.WRONG_TWIN: "Which twin",
-    SlipKind.HOME_TOO_SOON: "Letting a card wait",
-    SlipKind.LOST_PLACE: "Keeping a place to build",
-    SlipKind.BURIED_CARD: "Keeping a card in reach",
-    SlipKind.SPOILED_RESHUFFLE: "Leaving the piles alone",
-    SlipKind.SHORT_SIGHT: "Looking ahead",
+THEMES = {
+    "early-reshuffle": _("When to reshuffle"),
+    "buried-card": _("Keeping a card in reach"),
+    "lost-place": _("Keeping a place to build"),
+    "home-too-soon": _("Letting a card wait"),
+    "wrong-foundation": _("Which foundation"),
+    "wrong-twin": _("Which twin"),
+}
+"""By the kind of mistake. Each has at least 100 puzzles."""
+
+_NEAREST_THEME = {
+    "unprepared-reshuffle": "early-reshuffle",
+    "spoiled-reshuffle": "early-reshuffle",
+    "short-sight": "buried-card",
 }
 
-NEAREST_THEME: dict[str, str] = {
-    SlipKind.UNPREPARED_RESHUFFLE: SlipKind.EARLY_RESHUFFLE,
-    SlipKind.SPOILED_RESHUFFLE: SlipKind.EARLY_RESHUFFLE,
-    SlipKind.WRONG_TWIN: SlipKind.WRONG_FOUNDATION,
-    SlipKind.SHORT_SIGHT: SlipKind.BURIED_CARD,
-}
-"""What to practise when a theme has few puzzles or none."""
+
+def theme_for(kind: str) -> str:
+    """The theme that practises a kind of mistake. Empty if there is no such kind."""
+    return kind if kind in THEMES else _NEAREST_THEME.get(kind, "")
