@@ -15,7 +15,7 @@ class GamesConfig(AppConfig):
         from games.play.commands import game_finished
         from games.play.storing import game_starting
         from games.player_data.claims import move_guest_games
-        from games.puzzles.claims import move_guest_attempts
+        from games.puzzles.attempts import move_guest_attempts
 
         game_starting.connect(enter_game)
         game_finished.connect(announce_result)

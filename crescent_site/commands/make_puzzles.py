@@ -9,7 +9,7 @@ from crescent_site.errors import CommandLineError
 from games.puzzles.composing import compose_puzzles
 from games.puzzles.making import make_puzzles
 from games.puzzles.shipped import SHIPPED, read_puzzles
-from games.puzzles.themes import THEMES
+from games.puzzles.themes import SHORT, THEMES
 from games.rules import RuleSet, parse_rule_set
 from games.solver import SolverUnavailableError
 
@@ -22,7 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same puzzles")
     parser.add_argument("--rules", help="only standard, or only classic")
-    parser.add_argument("--themes", nargs="+", choices=THEMES, help="compose short puzzles on these, in turn")
+    themes = [theme for theme in THEMES if theme != SHORT]
+    parser.add_argument("--themes", nargs="+", choices=themes, help="compose short puzzles on these, in turn")
     parser.add_argument("--file", type=Path, default=SHIPPED, help="where they go (default: in the package)")
 
 

@@ -1,39 +1,50 @@
-"""The first steps and the strategy page's positions, as exercises. Each leads on to the next."""
+"""The first steps and the strategy page's positions as exercises, and how far a player has got with them."""
 
-from functools import cache
+from collections.abc import Sequence
+from uuid import UUID
 
+from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from games.guide.first_steps import FirstStep, load_first_steps
-from games.guide.lessons import Lesson, load_lessons
-from games.models import ExerciseKind
+from games.guide.first_steps import FIRST_STEPS, FirstStep
+from games.guide.lessons import LESSONS, Lesson
+from games.models import Attempt, ExerciseKind
+from games.puzzles.choosing import unfinished_key
 from games.puzzles.exercises import Exercise
 from games.rules import parse_moves, replay
 
 Link = tuple[str, str]
 
 
-@cache
-def lesson_exercises() -> dict[str, Exercise]:
-    """By key, the first steps first."""
-    steps, lessons = load_first_steps(), load_lessons()
-    after_steps = _links(steps, "Next lesson", (reverse("first-deal"), "Play an easy deal"))
-    after_lessons = _links(lessons, "Next position", (reverse("puzzles"), "Solve a puzzle"))
-    exercises = [
-        *(
-            _exercise(step, f"Lesson {number} of {len(steps)}: {step.title}", step.goal, link)
-            for number, (step, link) in enumerate(zip(steps, after_steps, strict=True), 1)
-        ),
-        *(
-            _exercise(lesson, lesson.title, lesson.question, link)
-            for lesson, link in zip(lessons, after_lessons, strict=True)
-        ),
+def lesson_exercise(key: str) -> Exercise | None:
+    """Each leads on to the next of its series."""
+    for number, step in enumerate(FIRST_STEPS, 1):
+        if step.key == key:
+            names = {"number": number, "total": len(FIRST_STEPS), "title": step.title}
+            title = _("Lesson %(number)s of %(total)s: %(title)s") % names
+            onward = _next(FIRST_STEPS[number:]) or (reverse("first-deal"), _("Play a gentle deal"))
+            return _exercise(step, title, str(step.goal), onward)
+    for number, lesson in enumerate(LESSONS, 1):
+        if lesson.key == key:
+            onward = _next(LESSONS[number:]) or (reverse("puzzles"), _("Solve a puzzle"))
+            return _exercise(lesson, str(lesson.title), str(lesson.question), onward)
+    return None
+
+
+def next_step(player_id: UUID) -> FirstStep | None:
+    """The one that the player left unfinished, or else the first that they neither solved nor skipped."""
+    attempts = Attempt.objects.filter(player_id=player_id, kind=ExerciseKind.LESSON)
+    passed = set(attempts.filter(Q(is_solved=True) | Q(is_skipped=True)).values_list("key", flat=True))
+    unfinished = unfinished_key(player_id, ExerciseKind.LESSON)
+    waiting = [step for step in FIRST_STEPS if step.key == unfinished] or [
+        step for step in FIRST_STEPS if step.key not in passed
     ]
-    return {exercise.key: exercise for exercise in exercises}
+    return waiting[0] if waiting else None
 
 
-def _links(series: tuple[FirstStep | Lesson, ...], label: str, last: Link) -> list[Link]:
-    return [*((reverse("lesson", args=[following.key]), label) for following in series[1:]), last]
+def _next(following: Sequence[FirstStep | Lesson]) -> Link | None:
+    return (reverse("lesson", args=[following[0].key]), _("Next lesson")) if following else None
 
 
 def _exercise(lesson: FirstStep | Lesson, title: str, goal: str, onward: Link) -> Exercise:
@@ -48,6 +59,6 @@ def _exercise(lesson: FirstStep | Lesson, title: str, goal: str, onward: Link) -
         line=parse_moves(lesson.solution),
         next_url=onward[0],
         next_label=onward[1],
-        wrong={after_mistake: lesson.why_it_loses} if lesson.mistake else {},
-        explanation=lesson.why_it_wins,
+        losses={after_mistake: str(lesson.why_it_loses)} if lesson.mistake else {},
+        explanation=str(lesson.why_it_wins),
     )

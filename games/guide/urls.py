@@ -6,7 +6,7 @@ from games.guide.views import discovery, learning, pages
 urlpatterns = [
     path("rules/", pages.rules, name="rules"),
     path("strategy/", pages.strategy, name="strategy"),
-    path("practice/", learning.practice, name="practice-home"),
+    path("practice/", learning.practice_home, name="practice-home"),
     path("learn/", learning.learn, name="learn"),
     path("learn/first-deal/", learning.first_deal, name="first-deal"),
     path("learn/<slug:key>/", learning.lesson, name="lesson"),

@@ -34,9 +34,11 @@ class Attempt(models.Model):
         null=True, blank=True, help_text="The first move of the line as it stands that was judged wrong."
     )
     is_solved = models.BooleanField(default=False, help_text="In the end, whatever the first try gave.")
+    is_skipped = models.BooleanField(default=False, help_text="Put aside, and not played since.")
 
     result = models.CharField(max_length=6, choices=AttemptResult, blank=True, help_text="Of the first try.")
     rating_change = models.IntegerField(null=True, blank=True, help_text="Empty if it was not rated.")
+    rated_at = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(null=True, blank=True, help_text="When a missed mistake comes back.")
     played_at = models.DateTimeField(auto_now=True)
 

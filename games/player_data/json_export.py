@@ -32,7 +32,7 @@ _REVIEW = (
 )
 _ATTEMPT = (
     *("kind", "key", "round", "theme", "counts", "commands", "wrong_at", "is_solved"),
-    *("result", "rating_change", "due_at", "played_at"),
+    *("is_skipped", "result", "rating_change", "rated_at", "due_at", "played_at"),
 )
 _SLIP = ("move", "position", "played", "better", "before", "after", "better_chances", "kind")
 

@@ -3,20 +3,24 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from urllib.parse import urlencode
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from games.coach.analysis.slip_kinds import SlipKind
+from games.coach.knowledge import look_up_position
 from games.coach.messages.cards import move_text
-from games.coach.messages.mistakes import kind_words
 from games.models import ExerciseKind, Slip
+from games.puzzles.plain_wins import decides
 from games.puzzles.shipped import Puzzle
-from games.rules import Move, Position, parse_move, parse_moves, play, positions_along, read_position
+from games.rules import Move, Position, parse_move, parse_moves, play, positions_along, read_position, replay
+from games.solver import Verdict
+from games.ui.wording import number
 
 
 @dataclass(frozen=True)
 class Exercise:
+    """Its words are in the active language, so it lasts for one request."""
+
     kind: ExerciseKind
     key: str
     url: str
@@ -24,13 +28,13 @@ class Exercise:
     goal: str
     start: Position
     line: tuple[Move, ...]
-    """The known answer: a win, or for a mistake, the better play."""
+    """The known answer. Only a puzzle's is sure to go on to the win."""
     next_url: str
     next_label: str
-    wrong: Mapping[Position, str] = field(default_factory=dict)
-    """Positions known to be wrong, each with its reason if it has one of its own."""
+    losses: Mapping[Position, str] = field(default_factory=dict)
+    """Positions proven lost, each with its reason if it has one of its own."""
     explanation: str = ""
-    """Why the answer is right. Shown once it is found."""
+    """Shown once it is solved."""
     theme: str = ""
     slip: Slip | None = None
     query: str = ""
@@ -41,14 +45,17 @@ class Exercise:
         """For each position of the known answer, how many of its moves lead there."""
         return {position: step for step, position in enumerate(positions_along(self.start, self.line))}
 
-    @property
-    def skip_url(self) -> str:
-        if self.kind is ExerciseKind.LESSON:
-            return self.next_url
-        return f"{self.next_url}{'&' if self.query else '?'}{urlencode({'skip': self.key})}"
+    @cached_property
+    def after_slip(self) -> Position | None:
+        """Where the move that was played in the game leads."""
+        return play(self.start, parse_move(self.slip.played)) if self.slip else None
 
     def is_solved_at(self, position: Position) -> bool:
-        return position.is_won or self.steps.get(position) == len(self.line)
+        if self.kind is ExerciseKind.LESSON:
+            return position.cards_home >= replay(self.start, self.line).cards_home
+        if position in (self.start, self.after_slip):
+            return False
+        return self.steps.get(position) == len(self.line) or decides(self.start, position)
 
 
 def puzzle_exercise(puzzle: Puzzle, theme: str = "") -> Exercise:
@@ -56,44 +63,45 @@ def puzzle_exercise(puzzle: Puzzle, theme: str = "") -> Exercise:
     known = list(positions_along(start, line))
     losses = (loss.split(":") for loss in puzzle.losses)
     query = f"?theme={theme}" if theme else ""
+    tempting = move_text(start, parse_move(puzzle.obvious))
     return Exercise(
         ExerciseKind.PUZZLE,
         puzzle.id,
         reverse("puzzle", args=[puzzle.id]),
-        title="Puzzle",
-        goal="Bring every card home. The obvious play loses.",
+        title=_("Puzzle"),
+        goal=(
+            _("One or two right moves decide this game. Find them.")
+            if puzzle.is_short
+            else _("Find the way to win. A tempting move loses.")
+        ),
         start=start,
         line=line,
         next_url=reverse("puzzles") + query,
-        next_label="Next puzzle",
-        wrong={play(known[int(step)], parse_move(move)): "" for step, move in losses},
-        explanation=f"The tempting move was {move_text(start, parse_move(puzzle.obvious))}, which loses.",
+        next_label=_("Next puzzle"),
+        losses={play(known[int(step)], parse_move(move)): "" for step, move in losses},
+        explanation=_("The tempting first move that loses: %(move)s.") % {"move": tempting},
         theme=puzzle.themes[0],
         query=query,
     )
 
 
-def mistake_exercise(slip: Slip, theme: str = "") -> Exercise:
-    start, kind = read_position(slip.position), SlipKind(slip.kind)
-    repeated = f"It cut your estimated chances from {slip.before:.0%} to {slip.after:.0%}. "
-    repeated += kind_words(kind).explanation
-    query = f"?theme={theme}" if theme else ""
+def mistake_exercise(slip: Slip) -> Exercise:
+    start, played, better = read_position(slip.position), parse_move(slip.played), parse_moves(slip.better)
+    after = play(start, played)
+    is_fatal = look_up_position(after).verdict is Verdict.LOST
+    moves = {"played": move_text(start, played), "better": move_text(start, better[0])}
     return Exercise(
         ExerciseKind.MISTAKE,
         f"{slip.game_id}:{slip.move}",
         reverse("mistake", args=[slip.game_id, slip.move]),
-        title=f"Your game, move {slip.move:,}",
-        goal="You slipped here in one of your games. Find a better play.",
+        title=_("Your game, move %(number)s") % {"number": number(slip.move)},
+        goal=_("You made a mistake here. Find a better move."),
         start=start,
-        line=parse_moves(slip.better),
-        next_url=reverse("puzzles") + query,
-        next_label="Next puzzle",
-        wrong={play(start, parse_move(slip.played)): repeated},
-        explanation=(
-            f"That is the review’s play. It leaves estimated chances of {slip.better_chances:.0%}, against "
-            f"{slip.after:.0%} after your move in the game: {move_text(start, parse_move(slip.played))}."
-        ),
+        line=better,
+        next_url=reverse("mistakes"),
+        next_label=_("Continue"),
+        losses={after: ""} if is_fatal else {},
+        explanation=_("Your move in the game: %(played)s. The review’s choice: %(better)s.") % moves,
         theme=slip.kind,
         slip=slip,
-        query=query,
     )

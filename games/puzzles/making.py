@@ -9,7 +9,7 @@ from math import log10
 from games import catalogue
 from games.coach.analysis.slip_kinds import slip_kind
 from games.coach.analysis.traps import has_trap
-from games.puzzles.plain_wins import obvious_play_wins
+from games.puzzles.plain_wins import moves_to_decide, obvious_play_wins
 from games.puzzles.shipped import Puzzle, id_of
 from games.rules import (
     ALL_CARDS,
@@ -115,8 +115,9 @@ def make_puzzle(position: Position, obvious: Move, line: tuple[Move, ...] = ()) 
     tempting = [obvious, *(move for move in foundation_moves(position) if has_trap(play(position, move)))]
     themes = dict.fromkeys(slip_kind(position, move, line).value for move in tempting)
     text = str(position)
-    losses = tuple(_losses(position, line))
-    return Puzzle(id_of(text), text, format_moves(line), _rating(position), (*themes,), str(obvious), losses)
+    losses, length = tuple(_losses(position, line)), moves_to_decide(position, line)
+    rating = _rating(position)
+    return Puzzle(id_of(text), text, format_moves(line), rating, (*themes,), str(obvious), losses, length)
 
 
 def _losses(start: Position, line: tuple[Move, ...]) -> Iterator[str]:

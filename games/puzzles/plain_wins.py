@@ -1,7 +1,7 @@
 """Whether a win is plain: obvious moves, made without looking ahead, bring every card home."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from games.rules import (
     Build,
@@ -13,6 +13,7 @@ from games.rules import (
     finishing_line,
     foundation_moves,
     legal_moves,
+    positions_along,
     replay,
 )
 
@@ -20,20 +21,40 @@ _GAMES = 6
 """Each picks among the obvious moves differently. If one loses, there is still something to decide."""
 
 
-def is_plain_win(position: Position) -> bool:
-    """True proves that the position can be won."""
-    return position.is_won or bool(finishing_line(position)) or obvious_play_wins(position)
+def decides(start: Position, position: Position) -> bool:
+    """Whether a puzzle that began at `start` is as good as won. True proves that it can be won."""
+    if position.is_won or finishing_line(position):
+        return True
+    if not obvious_play_wins(position):
+        return False
+    # Where obvious play wins from the start, the puzzle is to make those moves before reshuffling.
+    return position.reshuffles_left < start.reshuffles_left or not obvious_play_wins(start)
+
+
+def moves_to_decide(start: Position, line: Sequence[Move]) -> int:
+    """How many moves of a winning line solve the puzzle."""
+    return next(
+        step for step, each in enumerate(positions_along(start, line)) if step and decides(start, each)
+    )
 
 
 def obvious_play_wins(position: Position) -> bool:
-    return all(_wins(position, random.Random(seed)) for seed in range(_GAMES))
+    return all(_play_out(position, seed) for seed in range(_GAMES))
 
 
-def _wins(position: Position, chooser: random.Random) -> bool:
+def obvious_win(position: Position) -> tuple[Move, ...] | None:
+    """The moves of any one game that obvious play wins."""
+    return next(filter(None, (_play_out(position, seed) for seed in range(_GAMES))), None)
+
+
+def _play_out(position: Position, seed: int) -> tuple[Move, ...] | None:
     """This ends, since each play leaves fewer cards, runs or reshuffles, or frees a card to go home."""
+    chooser = random.Random(seed)
+    line: list[Move] = []
     while plays := _obvious_plays(position):
-        position = replay(position, chooser.choice(plays))
-    return position.is_won
+        line += (moves := chooser.choice(plays))
+        position = replay(position, moves)
+    return tuple(line) if position.is_won else None
 
 
 def _obvious_plays(position: Position) -> list[tuple[Move, ...]]:

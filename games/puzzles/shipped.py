@@ -23,11 +23,17 @@ class Puzzle:
     """A move that tempts a hasty player, and is proven to lose."""
     losses: tuple[str, ...]
     """Such as "2:ab": after two moves of the line, the solver proved that ab loses, and no trap shows it."""
+    length: int
+    """How many moves of the line make the win plain, which solves the puzzle."""
+
+    @property
+    def is_short(self) -> bool:
+        return self.length <= 2
 
     @property
     def row(self) -> str:
         fields = (self.position, self.line, str(self.rating), " ".join(self.themes), self.obvious)
-        return "\t".join((self.id, *fields, " ".join(self.losses))) + "\n"
+        return "\t".join((self.id, *fields, " ".join(self.losses), str(self.length))) + "\n"
 
 
 def id_of(position: str) -> str:
@@ -36,8 +42,10 @@ def id_of(position: str) -> str:
 
 def read_puzzles(path: Path) -> Iterator[Puzzle]:
     for row in path.read_text(encoding="ascii").splitlines():
-        key, position, line, rating, themes, obvious, losses = row.split("\t")
-        yield Puzzle(key, position, line, int(rating), tuple(themes.split()), obvious, tuple(losses.split()))
+        key, position, line, rating, themes, obvious, losses, length = row.split("\t")
+        yield Puzzle(
+            key, position, line, int(rating), (*themes.split(),), obvious, (*losses.split(),), int(length)
+        )
 
 
 @cache

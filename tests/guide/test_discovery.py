@@ -34,6 +34,7 @@ def test_the_sitemap_lists_indexable_pages_each_with_its_own_title(guest):
     assert [urlsplit(address).path for address in addresses] == [
         "/",
         "/daily/",
+        "/practice/",
         "/puzzles/",
         "/learn/",
         *GUIDE,

@@ -1,15 +1,15 @@
-"""A player's slips come back as puzzles."""
+"""A player's mistakes come back as exercises."""
 
 import pytest
 from django.utils import timezone
 
+from drivers.coaching import announce_worker, work
 from drivers.stored_games import store_game
 from drivers.table import Table
+from games.coach.knowledge import store_chances
 from games.models import Attempt, Slip
 from games.puzzles.shipped import shipped_puzzles
-from games.rules import deal
-
-DUE = "One mistake is due for practice."
+from games.rules import deal, foundation_moves, parse_moves, read_position, replay
 
 
 @pytest.fixture
@@ -20,66 +20,89 @@ def slip(user):
     return Slip.objects.create(game=game, move=1, position=str(deal(1)), **found, **estimates)
 
 
-def is_offered(client, slip, query=""):
-    return Table(client, f"/puzzles/{query}").state["position"] == slip.position
+def is_offered(client):
+    return client.get("/puzzles/mistakes/").url != "/practice/"
 
 
-def test_a_slip_comes_first_with_its_answer_hidden_and_once_solved_stays_away(member, guest, slip):
-    assert DUE in member.get("/").text
-    assert is_offered(member, slip, "?theme=early-reshuffle")
-    assert not is_offered(member, slip, "?theme=wrong-twin")
-    assert not is_offered(guest, slip)
-    assert "70%" not in member.get("/puzzles/").text
+def table(client):
+    return Table(client, client.get("/puzzles/mistakes/").url)
+
+
+def checked(client, board):
+    work("hints")
+    return client.post(board.action, board.hidden | {"check": ""}, headers={"HX-Request": "true"}).text
+
+
+def test_a_mistake_waits_behind_its_own_door_and_once_solved_stays_away(member, guest, slip):
+    assert Table(member, "/puzzles/").state["position"] != slip.position
+    assert 'href="/puzzles/mistakes/"' in member.get("/practice/").text
+    assert not is_offered(guest)
     before = member.get("/stats.json").json()
 
-    table = Table(member, "/puzzles/").play("ie")
-    answer = table.send("i-").text
-    assert "70%" in answer
-    assert "cards are home" not in answer
-    assert table.state["status"] == "won"
-    assert not is_offered(member, slip)
-    assert DUE not in member.get("/").text
+    board = table(member).play("ie")
+    assert "cards are home" not in board.send("i-").text
+    assert board.state["status"] == "won"
+    assert not is_offered(member)
     assert member.get("/stats.json").json() == before
 
 
-@pytest.mark.parametrize(("move", "then"), [("r", "undo ie i-"), ("g+", "")])
-def test_a_slip_that_was_missed_or_left_open_returns_after_some_days(member, slip, move, then):
-    Table(member, "/puzzles/").play(f"{move} {then}")
-    assert not is_offered(member, slip)
+def test_a_missed_mistake_resumes_and_once_solved_returns_after_some_days(member, slip):
+    answer = table(member).send("r").text
+    assert "wins 20% of games from there, and 70% after the best move" in answer
+    assert "loses" not in answer
+    table(member).play("undo ie i-")
+    assert not is_offered(member)
 
     Attempt.objects.update(due_at=timezone.now())
-    again = Table(member, "/puzzles/")
+    again = table(member)
     assert (again.state["position"], again.seq) == (slip.position, 0)
     again.play("ie i-")
-    assert not is_offered(member, slip)
+    assert not is_offered(member)
 
 
-def test_the_same_slip_is_met_with_an_estimate_and_is_not_said_to_lose(member, slip):
-    answer = Table(member, "/puzzles/").send("r").text
-    assert "It cut your estimated chances from 60% to 20%." in answer
-    assert "loses" not in answer
+def test_a_skipped_mistake_stays_away(member, slip):
+    board = table(member).play("r")
+    member.post(board.action, board.hidden | {"skip": ""})
+    Attempt.objects.update(due_at=timezone.now())
+    assert not is_offered(member)
 
 
-def test_another_play_is_no_failure_and_the_player_may_go_back(member, slip):
-    table = Table(member, "/puzzles/")
-    answer = table.send("g+").text
-    assert "yours may be as good" in answer
-    assert 'value="undo">Go back' in answer
-    assert Attempt.objects.get().result == ""
-    table.play("undo ie i-")
+def test_with_no_worker_another_move_is_no_failure(member, slip):
+    board = table(member)
+    answer = board.send("g+").text
+    assert "could not be judged" in answer
+    assert 'value="undo">Try again' in answer
+    board.play("undo ie i-")
     assert Attempt.objects.values_list("result", "due_at").get() == ("solved", None)
 
 
-def test_any_win_solves_it_and_a_proven_loss_is_told_by_its_proof(member, slip):
-    ending = shipped_puzzles()["d07e09c7c0"]
-    Slip.objects.update(position=ending.position, better="in")
-    table = Table(member, "/puzzles/")
-    answer = table.send("r").text
-    assert "Reshuffle loses." in answer
-    assert "can never move" in answer
-    assert "estimated" not in answer
+@pytest.mark.parametrize(("chances", "result"), [(0.5, "solved"), (0.3, "failed")])
+def test_another_move_is_judged_by_its_chances(member, slip, chances, result):
+    store_chances(replay(deal(1), parse_moves("g+")), chances)
+    table(member).play("g+")
+    assert Attempt.objects.get().result == result
 
-    *moves, last = ending.line.split()
-    answer = table.play(["undo", *moves]).send(last).text
-    assert "with a play of your own" in answer
-    assert "estimated" not in answer
+
+@pytest.mark.django_db(transaction=True)
+def test_a_worker_proves_that_three_reshuffles_lose(member, slip):
+    announce_worker("hints")
+    Slip.objects.update(played="g+")
+    board = table(member)
+    assert "Checking your move" in board.send_batch("r r r").text
+    assert "The win is gone." in checked(member, board)
+    assert Attempt.objects.get().result == "failed"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_move_that_lost_the_game_is_told_by_its_proof_and_any_move_that_can_win_solves_it(member, slip):
+    ending = shipped_puzzles()["33aa482859"]
+    start = read_position(ending.position)
+    harmless = next(move for move in foundation_moves(start) if start.piles[move.source][-1].code == "7D")
+    found = {"position": ending.position, "played": ending.obvious, "better": ending.line.split()[0]}
+    Slip.objects.update(**found, before=0, after=0, better_chances=0)
+    announce_worker("hints")
+    board = table(member)
+    answer = board.send(ending.obvious).text
+    assert "That move loses." in answer
+    assert "model player" not in answer
+    assert "Solved" in checked(member, board.play(f"undo {harmless}"))

@@ -6,11 +6,12 @@ from collections import Counter
 import pytest
 
 from crescent_site.cli import main
+from games.coach.analysis.slip_kinds import SlipKind
+from games.coach.analysis.traps import has_trap
 from games.puzzles.exercises import puzzle_exercise
-from games.puzzles.judging import is_wrong
 from games.puzzles.shipped import SHIPPED, id_of, read_puzzles, shipped_puzzles
-from games.puzzles.themes import NEAREST_THEME, THEME_NAMES
-from games.rules import parse_move, parse_moves, parse_position, play, replay
+from games.puzzles.themes import THEMES, theme_for, themes_of
+from games.rules import parse_move, parse_moves, parse_position, play, positions_along, replay
 from games.solver import Verdict, solve
 
 PUZZLES = list(shipped_puzzles().values())
@@ -26,32 +27,40 @@ def test_the_command_lists_thousands_under_both_rule_sets_and_every_line_wins(ca
     for puzzle in listed:
         assert puzzle["id"] == id_of(puzzle["position"])
         assert replay(parse_position(puzzle["position"]), parse_moves(puzzle["line"])).is_won
-        assert set() < set(puzzle["themes"]) <= set(THEME_NAMES)
+        assert set() < set(puzzle["themes"]) <= set(THEMES)
 
 
-def test_every_theme_has_dozens_of_puzzles_to_practise_or_a_near_theme_that_has():
-    counts = Counter(theme for puzzle in PUZZLES for theme in puzzle.themes)
-    assert [theme for theme in THEME_NAMES if counts[NEAREST_THEME.get(theme, theme)] < 50] == []
+def test_every_theme_has_a_hundred_puzzles_and_every_kind_of_mistake_has_a_theme():
+    counts = Counter(theme for puzzle in PUZZLES for theme in themes_of(puzzle))
+    assert [theme for theme in THEMES if counts[theme] < 100] == []
+    assert all(theme_for(kind) in THEMES for kind in SlipKind)
 
 
-def test_a_rare_theme_can_be_sought(tmp_path):
+def test_a_short_puzzle_can_be_composed_on_a_theme(tmp_path):
     file = tmp_path / "puzzles.tsv"
     options = ["--seed", "2", "--rules", "classic", "--themes", "lost-place", "--file", str(file)]
     assert main(["make-puzzles", "1", *options]) == 0
     (puzzle,) = read_puzzles(file)
-    assert puzzle.themes[0] == "lost-place"
+    assert (puzzle.themes[0], puzzle.is_short) == ("lost-place", True)
 
 
-def test_every_obvious_move_is_judged_without_a_search():
+def test_every_obvious_move_is_proven_to_lose_without_a_search():
     for puzzle in PUZZLES:
+        after = play(parse_position(puzzle.position), parse_move(puzzle.obvious))
+        assert f"0:{puzzle.obvious}" in puzzle.losses or has_trap(after), puzzle.id
+
+
+def test_a_sample_of_the_puzzles_end_after_their_length_and_no_sooner():
+    for puzzle in PUZZLES[::40]:
         exercise = puzzle_exercise(puzzle)
-        assert is_wrong(exercise, play(exercise.start, parse_move(puzzle.obvious))), puzzle.id
+        positions = list(positions_along(exercise.start, exercise.line[: puzzle.length]))
+        assert list(map(exercise.is_solved_at, positions)) == [False] * puzzle.length + [True], puzzle.id
 
 
 def test_the_solver_agrees_with_a_sample_of_the_losses():
     for puzzle in PUZZLES[::100]:
         exercise = puzzle_exercise(puzzle)
-        for position in (play(exercise.start, parse_move(puzzle.obvious)), *exercise.wrong):
+        for position in (play(exercise.start, parse_move(puzzle.obvious)), *exercise.losses):
             assert solve(position, positions=200_000).verdict is Verdict.LOST, puzzle.id
 
 

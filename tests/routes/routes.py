@@ -121,8 +121,9 @@ ROUTES = {
     "daily-day": Route(ANYONE, ("day",), get={"again": ""}),
     "daily-result": Route(ANYONE, ("day",)),
     # Puzzles and lessons
-    "practice-home": Route(ANYONE),
-    "puzzles": Route(PUBLIC, get={"theme": "buried-card", "skip": "", "ticket": "0"}),
+    "practice-home": Route(PUBLIC),
+    "mistakes": Route(ANYONE),
+    "puzzles": Route(PUBLIC, get={"theme": "buried-card", "ticket": "0"}),
     "puzzle": Route(ANYONE, ("puzzle",), get={"ticket": "0", "pick": "a"}),
     "puzzle-command": Route(ANYONE, ("puzzle",), get=None, post=FIRST_TRY),
     "mistake": Route(OWNER, ("given_up", "move"), get={"ticket": "0"}),

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from accounts.preferences import language_names
 from games.guide.views.pages import PAGES
 
-PUBLIC_PAGES = ("home", "daily", "puzzles", "learn", *PAGES)
+PUBLIC_PAGES = ("home", "daily", "practice-home", "puzzles", "learn", *PAGES)
 ICONS = (("icon-192.png", 192, "any"), ("icon-512.png", 512, "any"), ("icon-maskable.png", 512, "maskable"))
 SHORTCUTS = ((gettext_lazy("Daily deal"), "daily"), (gettext_lazy("Statistics"), "stats"))
 
