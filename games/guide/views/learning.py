@@ -58,7 +58,7 @@ def lesson_command(request: SiteRequest, key: str) -> HttpResponse:
 
 @require_safe
 def first_deal(request: SiteRequest) -> HttpResponse:
-    return redirect("deal", next_deal(request.visitor.player_id, RuleSet.STANDARD, Level.EASY))
+    return redirect("deal", next_deal(request.visitor.player_id, RuleSet.STANDARD, Level.GENTLE))
 
 
 def _lesson(key: str) -> Exercise:

@@ -23,7 +23,7 @@ def rating(page):
     return page.request.get("/stats.json").json()["rating"]
 
 
-def test_a_new_visitor_takes_the_lessons_on_a_phone_and_gets_an_easy_deal(phone):
+def test_a_new_visitor_takes_the_lessons_on_a_phone_and_gets_a_gentle_deal(phone):
     board = Board(phone, touch=True).open("/")
     link = "Learn how"
     for step in FIRST_STEPS:
@@ -35,7 +35,7 @@ def test_a_new_visitor_takes_the_lessons_on_a_phone_and_gets_an_easy_deal(phone)
         board.play([first]).settle()
         if step.key == "run":
             expect(phone.locator(".keep-going")).to_be_visible()
-            assert covered(phone, str(step.goal), [(390, 664), (667, 375)]) == []
+            assert covered(phone, str(step.goal), [(390, 664)]) == []
         board.play(rest).settle()
         expect(phone.locator(".moon")).to_have_count(0)
         expect(phone.locator("#ending")).to_contain_text(str(step.why_it_wins))

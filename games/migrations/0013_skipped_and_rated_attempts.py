@@ -10,7 +10,7 @@ def date_ratings(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0011_jobs_have_owners")]
+    dependencies = [("games", "0012_gentle_level")]
 
     operations = [
         migrations.AddField(
