@@ -5,6 +5,7 @@ stored calls `charge` first. Slow work then runs one request at a time in each w
 requests may wait for their turn, and the rest get 429.
 """
 
+import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -25,6 +26,7 @@ FREE_MOVES = 5_000
 BYTES_PER_MOVE = 3
 
 _CHUNK_CHARACTERS = 2**16
+_SWITCH_SECONDS = 0.0001
 
 
 class ConcurrencyLimit:
@@ -125,9 +127,15 @@ def _spend(address: str, moves: int) -> None:
 
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
+    """Threads switch more often meanwhile, since a move must win the interpreter back after each query."""
     _release_connection()
     with _slow_work_lock:
-        yield
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        try:
+            yield
+        finally:
+            sys.setswitchinterval(usual)
 
 
 def _release_connection() -> None:

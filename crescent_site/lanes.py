@@ -28,29 +28,45 @@ MOST_BYTES = 2_000
 
 
 class Lane:
-    """Lets `width` requests run at a time. One that has run for `seconds` lets the next begin."""
+    """Lets `width` requests run at a time, and starts one only when the lane `behind` which it goes is empty.
 
-    def __init__(self, width: int, seconds: float) -> None:
-        self._width, self._seconds = width, seconds
+    Neither wait lasts longer than `seconds`, so that a slow request never stops a lane.
+    """
+
+    def __init__(self, width: int, seconds: float, behind: "Lane | None" = None) -> None:
+        self._width, self._seconds, self._behind = width, seconds, behind
         self._queue = threading.Lock()
-        self._running: deque[tuple[threading.Event, float]] = deque()
+        self._started: deque[tuple[threading.Event, float]] = deque()
+        self._requests = 0
+        self._request_left = threading.Condition()
 
     @contextmanager
     def turn(self) -> Iterator[None]:
         done = threading.Event()
-        with self._queue:
-            if len(self._running) == self._width:
-                oldest, deadline = self._running.popleft()
-                oldest.wait(deadline - time.monotonic())
-            self._running.append((done, time.monotonic() + self._seconds))
+        with self._request_left:
+            self._requests += 1
         try:
+            with self._queue:
+                if len(self._started) == self._width:
+                    oldest, deadline = self._started.popleft()
+                    oldest.wait(deadline - time.monotonic())
+                if self._behind:
+                    self._behind.wait_until_empty(self._seconds)
+                self._started.append((done, time.monotonic() + self._seconds))
             yield
         finally:
             done.set()
+            with self._request_left:
+                self._requests -= 1
+                self._request_left.notify()
+
+    def wait_until_empty(self, seconds: float) -> None:
+        with self._request_left:
+            self._request_left.wait_for(lambda: not self._requests, seconds)
 
 
-MOVES = Lane(width=2, seconds=0.02)
-OTHERS = Lane(width=1, seconds=0.1)
+MOVES = Lane(width=2, seconds=0.05)
+OTHERS = Lane(width=1, seconds=0.15, behind=MOVES)
 OTHERS_AT_ONCE = ConcurrencyLimit("busy", total=48, per_address=48)
 """Waiting or running. The rest of a process's threads are left for moves."""
 

@@ -12,7 +12,7 @@ os.environ["CRESCENT_DATA_DIR"] = _data_dir
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 from crescent_site.settings import *  # noqa: E402, F403
-from crescent_site.settings import DATA_DIR, DATABASES  # noqa: E402
+from crescent_site.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, because threads that share an in-memory database fail instead of waiting for a lock.
@@ -24,3 +24,6 @@ else:
     DATABASES["default"]["OPTIONS"]["pool"] |= {"max_size": 40, "timeout": 60}
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# Tests of races need their requests to run side by side, as they do in two web processes.
+MIDDLEWARE.remove("crescent_site.lanes.moves_first")

@@ -19,7 +19,7 @@ from crescent_site.launcher.supervisor import exit_after
 # Started as they are needed. Most are for requests that wait their turn: see crescent_site/lanes.py.
 THREADS = 64
 # A move gives up the interpreter at every query. By default it would wait 5 ms each time to get it back.
-SWITCH_SECONDS = 0.0002
+SWITCH_SECONDS = 0.001
 # Granian counts open connections, idle ones too, and every player keeps one open.
 CONNECTIONS_PER_PROCESS = 4096
 

@@ -26,13 +26,25 @@ def test_a_lane_runs_its_width_and_the_next_waits_for_the_oldest():
         assert third.result(60)
 
 
+def test_a_lane_waits_until_the_one_before_it_is_empty():
+    moves = lanes.Lane(width=2, seconds=600)
+    with ThreadPoolExecutor() as pool:
+        with moves.turn():
+            page = pool.submit(take_turn, lanes.Lane(width=1, seconds=600, behind=moves))
+            with pytest.raises(TimeoutError):
+                page.result(0.05)
+            assert take_turn(lanes.Lane(width=1, seconds=0.01, behind=moves))
+        assert page.result(60)
+
+
 def test_a_request_that_takes_long_lets_the_next_begin():
     lane = lanes.Lane(width=1, seconds=0.01)
     with ThreadPoolExecutor() as pool, lane.turn():
         assert pool.submit(take_turn, lane).result(60)
 
 
-def test_a_crowd_is_told_to_come_back_while_moves_go_on(guest):
+def test_a_crowd_is_told_to_come_back_while_moves_go_on(guest, settings):
+    settings.MIDDLEWARE = ["crescent_site.lanes.moves_first", *settings.MIDDLEWARE]
     table, line = Table(guest), long_line(3 + lanes.MOST_COMMANDS + 1)
 
     def send(seq, commands):
