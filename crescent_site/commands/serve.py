@@ -12,7 +12,6 @@ from django.core.exceptions import ImproperlyConfigured
 
 from crescent_site import logs
 from crescent_site.environment import data_folder, variables
-from crescent_site.environment.address import address
 from crescent_site.errors import CommandLineError
 from crescent_site.launcher.network import Endpoint, claim
 from crescent_site.launcher.supervisor import Child, Supervisor, child_command
@@ -92,6 +91,8 @@ def _environment(host: str, endpoint: Endpoint, folder: Path) -> dict[str, str]:
     return {
         # glibc would otherwise keep the memory of a finished search or a long replay.
         "MALLOC_MMAP_THRESHOLD_": str(2**20),
+        # Each of its arenas keeps free memory of its own, and only one thread runs Python at a time.
+        "MALLOC_ARENA_MAX": "2",
         # Huge pages make a search quicker, and round each of its tables up to whole megabytes.
         **({"NUMPY_MADVISE_HUGEPAGE": "0"} if _is_low_memory() else {}),
         **os.environ,
@@ -108,8 +109,8 @@ def _announce(endpoint: Endpoint, folder: Path) -> None:
     here, *elsewhere = endpoint.urls()
     lines = [f"Crescent Solitaire is at {here} (Ctrl-C stops it)."]
     lines += [f"From other devices: {url}" for url in elsewhere]
-    if public := address().url:
-        lines.append(f"Public address: {public}/")
+    if public := variables.text("CRESCENT_SITE_URL"):
+        lines.append(f"Public address: {public.removesuffix('/')}/")
     print(*lines, f"Data folder: {folder}", sep="\n", flush=True)
 
 

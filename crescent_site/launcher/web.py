@@ -51,6 +51,8 @@ def serve(host: str, port: int, processes: int, *, log_requests: bool) -> None:
 
 @cache
 def _application() -> WSGIApplication:
+    # A collection would leave holes in the shared pages, and filling a hole copies its page.
+    gc.disable()
     from django.urls import reverse
 
     from crescent_site.wsgi import application
@@ -59,6 +61,7 @@ def _application() -> WSGIApplication:
     reverse("home")
     # What exists by now lives for good; the collector need not pause a move to walk it.
     gc.freeze()
+    gc.enable()
     return application
 
 

@@ -1,12 +1,9 @@
-import logging
 from typing import Any
 
 from django.core.management.commands import migrate
 from django.db import connection
 
 from crescent_site.storage import backups, keys, schema
-
-logger = logging.getLogger("crescent")
 
 
 class Command(migrate.Command):
@@ -24,6 +21,6 @@ class Command(migrate.Command):
         if connection.vendor == "sqlite" and (applied := schema.applied_migrations()) and schema.is_behind():
             # Named by where it starts, so that a migration that keeps failing does not fill the disk.
             copy = backups.keep_copy(f"before-migration-{len(applied) + 1}")
-            logger.info("The database as it was is kept in %s.", copy)
+            self.stdout.write(f"The database as it was is kept in {copy}.")
         super().handle(*args, **options)
         keys.accept_current_key()
