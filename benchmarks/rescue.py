@@ -1,7 +1,8 @@
 """How many rescues a greedy player needs to win, and how soon each is ready, on a real site with its workers.
 
 The player sends home what it can and plans nothing. At each dead end it waits for the rescue as the page
-does, takes it, and plays the better moves that are offered. It uses no other hint, and no warning.
+does, takes it, and plays the better moves that are offered. It uses no warning. Where it is stuck short of a
+dead end it follows a hint, which counts as a rescue too.
 """
 
 import argparse
@@ -46,8 +47,14 @@ class Player:
     def _rescue(self) -> bool:
         began = time.perf_counter()
         button = self._ask("rescue/")
+        if not button:
+            # Some card could still go home, by a way that this player does not see. So it presses Hint.
+            button = self._ask("hint/")
         self.waits.append(time.perf_counter() - began)
-        if 'data-action="rescue"' not in button:
+        if "data-plan" in button:
+            self._send(_attribute("data-plan", button))
+            return True
+        if 'value="undo:' not in button:
             return False
         self._send(_attribute("value", button))
         self._send(_attribute("data-plan", self._ask("hint/?rescued")))

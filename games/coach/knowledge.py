@@ -31,9 +31,8 @@ from games.rules import (
     Position,
     finishing_line,
     format_moves,
-    is_stuck,
+    is_dead_end,
     legal_moves,
-    only_idle_moves_remain,
     parse_moves,
     play,
     positions_along,
@@ -77,11 +76,6 @@ def look_up_moves(here: Bounds) -> dict[Move, Bounds]:
         else:
             _gather(bounds, stored, wins)
     return known
-
-
-def is_dead_end(position: Position) -> bool:
-    """No move is left, or none that could bring another card home."""
-    return is_stuck(position) or only_idle_moves_remain(position)
 
 
 def _indexes(bounds: Bounds) -> list[int]:

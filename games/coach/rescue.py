@@ -11,9 +11,10 @@ from games.coach.analysis.traps import Trap, find_trap, has_trap
 from games.coach.hint_log import checked, counting, find_or_store_game
 from games.coach.hints import look_for_way_back, moves_back
 from games.coach.jobs import Priority, Wait, current_job, progress_of
-from games.coach.knowledge import is_dead_end, look_up_game
+from games.coach.knowledge import look_up_game
 from games.models import Game, Help, JobKind
 from games.play.storing import GameRef, lock_game
+from games.rules import is_dead_end
 
 # A player at a dead end has nothing else to do, so after this long the rescue makes do with what is known.
 _LONGEST_WAIT = timedelta(seconds=6)

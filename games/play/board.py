@@ -22,6 +22,7 @@ from games.rules import (
     finishing_line,
     format_moves,
     foundation_moves,
+    is_dead_end,
     is_stuck,
     only_idle_moves_remain,
 )
@@ -156,7 +157,7 @@ def _outlook(position: Position) -> Outlook:
         return Outlook(words % {"count": ready})
     if is_stuck(position):
         return Outlook(_("No moves left"), "stuck")
-    if only_idle_moves_remain(position):
+    if is_dead_end(position):
         return Outlook(_("Only back-and-forth moves remain: none can bring another card home."), "warning")
     unshuffled = replace(position, reshuffles_left=0)
     if is_stuck(unshuffled) or only_idle_moves_remain(unshuffled):

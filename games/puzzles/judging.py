@@ -18,7 +18,7 @@ from games.coach.search import needs_search
 from games.models import ExerciseKind
 from games.puzzles.exercises import Exercise
 from games.puzzles.plain_wins import obvious_win
-from games.rules import Line, Move, Position, Undo, foundation_moves, replay
+from games.rules import Line, Move, Position, Undo, foundation_moves, is_dead_end, replay
 from games.solver import Verdict
 from games.ui.wording import percent_of
 
@@ -99,7 +99,7 @@ def objection(exercise: Exercise, line: Line, wrong_at: int) -> Objection:
         words = own_reason
     elif trap:
         words = str(reason(trap))
-    elif knowledge.is_dead_end(after):
+    elif is_dead_end(after):
         words = _("No move from there can bring another card home.")
     else:
         words = _("However you go on, some cards end up trapped.")

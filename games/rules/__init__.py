@@ -28,7 +28,7 @@ from games.rules.errors import IllegalMoveError, NotationError, Phrase, RulesErr
 from games.rules.finishing import finishing_line, finishing_moves
 from games.rules.lines import STEP_WIDTH, Line, line_opening_with
 from games.rules.moves import Build, Home, Move, Reshuffle, Transfer, format_moves, parse_move, parse_moves
-from games.rules.outlook import is_stuck, only_idle_moves_remain
+from games.rules.outlook import is_dead_end, is_stuck, only_idle_moves_remain
 from games.rules.positions import (
     ALL_CARDS,
     PILE_NAMES,
@@ -102,6 +102,7 @@ __all__ = [
     "format_record",
     "foundation_moves",
     "gentle_number",
+    "is_dead_end",
     "is_stuck",
     "legal_moves",
     "line_opening_with",

@@ -1,9 +1,12 @@
 """What can be said of a position without a solver: stuck, or going round in circles."""
 
 from games.rules.cards import DECK, SUITS, Direction
+from games.rules.moves import Home
 from games.rules.positions import Position, RuleSet
-from games.rules.referee import connects, legal_moves
+from games.rules.referee import connects, legal_moves, play
 
+# The search runs while a move is answered, so it gives up early and then claims nothing.
+_MOST_POSITIONS = 100
 _NEIGHBOURS = {
     (rules, card): {other for other in DECK if connects(card, other, rules)}
     for rules in RuleSet
@@ -21,6 +24,24 @@ def only_idle_moves_remain(position: Position) -> bool:
     if position.reshuffles_left or _could_reach_a_needed_card(position):
         return False
     return bool(legal_moves(position))
+
+
+def is_dead_end(position: Position) -> bool:
+    """The game is not won, and no further card can go home. It also finds what the two tests above miss."""
+    if position.reshuffles_left or position.is_won:
+        return False
+    if not _could_reach_a_needed_card(position):
+        return True
+    waiting, seen = [position], {position}
+    for before in waiting:
+        moves = legal_moves(before)
+        if len(seen) > _MOST_POSITIONS or any(isinstance(move, Home) for move in moves):
+            return False
+        for move in moves:
+            if (after := play(before, move)) not in seen:
+                seen.add(after)
+                waiting.append(after)
+    return True
 
 
 def _could_reach_a_needed_card(position: Position) -> bool:

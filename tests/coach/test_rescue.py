@@ -27,11 +27,20 @@ from drivers.greedy import greedy_game
 from drivers.servers import ROOT
 from drivers.table import post
 from games import catalogue
-from games.coach import knowledge
 from games.coach.analysis.goals import better_play
 from games.coach.analysis.traps import has_trap
 from games.models import Job, SolverState
-from games.rules import RuleSet, deal, parse_move, parse_moves, parse_position, positions_along, replay
+from games.rules import (
+    RuleSet,
+    deal,
+    is_stuck,
+    only_idle_moves_remain,
+    parse_move,
+    parse_moves,
+    parse_position,
+    positions_along,
+    replay,
+)
 from games.solver import Verdict, solve
 
 PLAYED, BLUNDER = BLUNDERS["build"]
@@ -50,6 +59,13 @@ def test_a_dead_end_shows_its_trap_at_once_and_its_button_waits(seated):
     assert "trapped" in json.loads(board.value("data-trap-marks")).values()
     (button,) = (each for each in board.having("data-action") if each["data-action"] == "rescue")
     assert ("disabled" in button, "value" in button) == (True, False)
+
+
+def test_a_dead_end_that_only_trying_every_move_shows_is_one_too(guest):
+    start = "standard 0 KKJ7 A9A5 4H5H/QCJC/-/6H7H/-/AC2C3C/-/2H3HAH/-/-/8H8C9CKC/-/4CQDKD/TC/-/-"
+    assert not only_idle_moves_remain(parse_position(start))
+    page = guest.get("/position/", {"start": start}).text
+    assert ("Only back-and-forth moves remain" in page, 'data-action="rescue"' in page) == (True, True)
 
 
 def test_the_count_is_given_only_once_it_is_settled_and_leads_to_the_move_that_lost(workers, seated):
@@ -144,7 +160,9 @@ console.log(JSON.stringify(positions.map((position) => [hasTrap(position), isDea
 def test_the_page_sees_the_same_traps_and_dead_ends_as_the_server(rules):
     starts = [deal(entry.deal, rules) for entry in islice(catalogue.entries(rules), 12)]
     positions = [each for start in starts for each in positions_along(start, greedy_game(start, seed=0))]
-    expected = [[has_trap(position), knowledge.is_dead_end(position)] for position in positions]
+    expected = [
+        [has_trap(position), is_stuck(position) or only_idle_moves_remain(position)] for position in positions
+    ]
     command = ["node", "--input-type=module", "--eval", IN_THE_PAGE]
     found = subprocess.check_output(command, input=json.dumps(list(map(str, positions))), cwd=ROOT, text=True)
     assert json.loads(found) == expected

@@ -1,7 +1,7 @@
 import pytest
 
 from drivers.vectors import load
-from games.rules import is_stuck, legal_moves, only_idle_moves_remain, parse_position, play
+from games.rules import is_dead_end, is_stuck, legal_moves, only_idle_moves_remain, parse_position, play
 
 
 def position(text):
@@ -39,6 +39,7 @@ def test_neither_is_said_of_a_position_that_can_still_gain_a_card(vector):
     start = parse_position(vector["position"])
     if vector["verdict"] == "winnable":
         assert not is_stuck(start)
+        assert not is_dead_end(start)
         assert not only_idle_moves_remain(start)
-    elif is_stuck(start) or only_idle_moves_remain(start):
+    elif is_dead_end(start) or is_stuck(start) or only_idle_moves_remain(start):
         assert {later.cards_home for later in reachable(start)} == {start.cards_home}

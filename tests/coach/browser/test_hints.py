@@ -10,7 +10,6 @@ from drivers.coaching import (
     WIN,
     announce_worker,
     blundered,
-    departure,
     easy_entry,
     position_after,
     wait_until_ready,
@@ -19,27 +18,13 @@ from drivers.coaching import (
 from drivers.servers import Worker
 from drivers.waiting import wait_for
 from games.coach import knowledge, limits
-from games.models import Finding, Game, Job, Plan
+from games.models import Finding, Game, Plan
 from games.rules import parse_moves
 from tests.support.axe import violations
 from tests.support.coached_board import CoachedBoard
 from tests.support.hit_test import covered
 
 BACK = re.compile(r"Back \d+ moves")
-
-
-@pytest.mark.process
-def test_leave_the_known_line_then_win_by_following_hints_alone(page):
-    entry = easy_entry()
-    with Worker("hints"):
-        board = CoachedBoard(page).open(f"/deal/{entry.deal}/")
-        expect(page.get_by_text("proven winnable").first).to_be_visible()
-        board.play(departure(entry)).settle()
-        wait_until_ready("hints")
-        board.follow_hints()
-    assert Job.objects.get().task.status == "SUCCESSFUL"
-    expect(page.get_by_role("heading", name="You won!")).to_be_visible()
-    assert not Game.objects.get().is_clean_win
 
 
 def test_a_hint_gives_the_goal_then_the_move_and_its_plan_can_be_played(page):

@@ -1,4 +1,4 @@
-"""Dead ends and warnings on a phone, and a newcomer's way to a win."""
+"""Dead ends and warnings on a phone."""
 
 from playwright.sync_api import expect
 

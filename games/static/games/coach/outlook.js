@@ -1,4 +1,4 @@
-// The page's copies of two of the server's proofs: `has_trap`, and `is_dead_end`. The server has the reasoning.
+// The page's copies of two of the server's proofs: `has_trap`, and the quick part of `is_dead_end`.
 // With the first the page need only ask when there is something to warn of, and with the second it sees a dead end
 // that it reached with no connection.
 
