@@ -60,12 +60,12 @@ class TrapWarning:
     """To undo, to reach the position before the trap."""
 
 
-def warn(ref: GameRef, seq: int) -> tuple[Game, TrapWarning | None]:
+def warn(ref: GameRef, seq: int, kind: Help) -> tuple[Game, TrapWarning | None]:
     """A hint is counted only if a recent move has trapped a card. Raises as `give_hint` does."""
     game = find_or_store_game(ref, seq)
     positions = played_positions(game.line, min(game.line.undoable, _MOVES_LOOKED_BACK)).positions
     moves = next((back for back, position in enumerate(reversed(positions)) if not has_trap(position)), 0)
     if not (moves and (trap := find_trap(positions[-1]))):
         return game, None
-    with counting(ref, seq, Help.HINT) as counted:
+    with counting(ref, seq, kind) as counted:
         return counted, TrapWarning(trap, moves)

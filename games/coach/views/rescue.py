@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.visitors import SiteRequest
 from games.coach.messages.hints import warning_words
 from games.coach.rescue import current_way_back, start_rescue, warn
+from games.models import Help
 from games.play.access import owned_game, posted_game
 from games.play.batches import parse_seq
 from games.play.receiving import RefusedError
@@ -44,8 +45,10 @@ def rescue(request: SiteRequest, game_id: UUID) -> HttpResponse:
 def warning(request: SiteRequest, game_id: UUID) -> HttpResponse:
     if not request.htmx:
         return redirect(owned_game(request, game_id))
+    # The light is one hint for the whole game, its warnings included.
+    kind = Help.LIGHT if request.visitor.preferences.light else Help.HINT
     try:
-        game, found = warn(posted_game(request, game_id), parse_seq(request.POST.get("seq", "")))
+        game, found = warn(posted_game(request, game_id), parse_seq(request.POST.get("seq", "")), kind)
     except (NotationError, RefusedError) as error:
         return _refusal(request, error)
     if found is None:
