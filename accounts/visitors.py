@@ -1,6 +1,7 @@
 """Who is asking: the player behind a request, with or without an account."""
 
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -16,7 +17,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts.addresses import client_address
 from accounts.models import Player, User
 from accounts.preferences import Preferences
-from accounts.time_zones import DEVICE_ZONE_COOKIE, first_known_zone
+from accounts.time_zones import DEVICE_ZONE_COOKIE, LazyZone, first_known_zone
 
 GUEST_COOKIE = "guest"
 PREFERENCES_COOKIE = "preferences"
@@ -159,3 +160,27 @@ class SiteRequest(HttpRequest):
 
     visitor: Visitor
     htmx: HtmxDetails
+
+
+class VisitorMiddleware:
+    """Gives each request its `visitor` and their time zone, and sends back the cookies that they need."""
+
+    def __init__(self, get_response: Callable[[SiteRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: SiteRequest) -> HttpResponse:
+        request.visitor = Visitor(request)
+        with timezone.override(LazyZone(lambda: request.visitor.time_zone)):
+            response = self.get_response(request)
+        request.visitor.note_visit(response)
+        request.visitor.write_cookies(response)
+        return response
+
+
+def template_context(request: HttpRequest) -> dict[str, object]:
+    return {
+        # An error page may be rendered before the middleware has run.
+        "visitor": getattr(request, "visitor", None),
+        "guest_retention_days": settings.GUEST_RETENTION_DAYS,
+        "mail_configured": settings.MAIL_CONFIGURED,
+    }

@@ -7,10 +7,9 @@ from csp.constants import NONE, SELF
 
 from crescent_site import account_settings, logs, static_files
 from crescent_site.account_settings import *  # noqa: F403
-from crescent_site.environment import data_folder, limits, variables
-from crescent_site.environment.address import address, hsts
+from crescent_site.environment import data_folder, variables
 from crescent_site.environment.database import database
-from crescent_site.environment.mail import mail_server
+from crescent_site.environment.site import account_limits, address, bucket_limits, hsts, mail_server
 
 django_stubs_ext.monkeypatch()
 
@@ -58,7 +57,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "accounts.middleware.VisitorMiddleware",
+    "accounts.visitors.VisitorMiddleware",
     "crescent_site.languages.choose_language",
     "crescent_site.middleware.complete_refusals",
     "allauth.account.middleware.AccountMiddleware",
@@ -79,7 +78,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context_processors.visitor",
+                "accounts.visitors.template_context",
             ],
         },
     }
@@ -178,7 +177,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
 MAX_COMMANDS_PER_GAME = 100_000
 
 # Name: (burst, sustained rate per second).
-RATE_LIMITS = limits.bucket_limits(
+RATE_LIMITS = bucket_limits(
     {
         "moves": (1500, 30.0),
         "new games": (200, 1.0),
@@ -189,4 +188,4 @@ RATE_LIMITS = limits.bucket_limits(
         "storage": (100_000, 2.0),  # Kilobytes of games stored by one address.
     }
 )
-ACCOUNT_RATE_LIMITS = limits.account_limits(account_settings.ACCOUNT_RATE_LIMITS)
+ACCOUNT_RATE_LIMITS = account_limits(account_settings.ACCOUNT_RATE_LIMITS)

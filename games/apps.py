@@ -13,14 +13,14 @@ class GamesConfig(AppConfig):
         from games.coach.reviews import review_later
         from games.models import Challenge, Job
         from games.play.commands import game_finished
+        from games.play.seen import merge_players
         from games.play.storing import game_starting
-        from games.player_data.claims import move_guest_games
         from games.puzzles.attempts import move_guest_attempts
 
         game_starting.connect(enter_game)
         game_finished.connect(announce_result)
         pre_delete.connect(close_entries, Challenge)
-        guest_claimed.connect(move_guest_games)
+        guest_claimed.connect(merge_players)
         guest_claimed.connect(move_guest_entries)
         guest_claimed.connect(move_guest_attempts)
         guest_claimed.connect(move_guest_jobs)

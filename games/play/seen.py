@@ -95,7 +95,7 @@ def count_hint(game: Game) -> None:
     _help_other_games(game)
 
 
-def merge_players(guest_id: UUID, player_id: UUID) -> None:
+def merge_players(guest_id: UUID, player_id: UUID, **kwargs: object) -> None:
     """Move a guest's games to an account, as if one player had seen all that either has."""
     guest_games, guest_wins = Game.objects.owned_by(guest_id), SeenWin.objects.filter(player_id=guest_id)
     if not (guest_games.exists() or guest_wins.exists()):

@@ -9,10 +9,17 @@ import platformdirs
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from crescent_site.environment import data_folder, limits, variables
-from crescent_site.environment.address import address, hsts
+from crescent_site.environment import data_folder, variables
 from crescent_site.environment.database import database
-from crescent_site.environment.mail import MailServer, mail_server
+from crescent_site.environment.site import (
+    MailServer,
+    account_limits,
+    address,
+    bucket_limits,
+    hsts,
+    mail_server,
+    variable_for,
+)
 from drivers.servers import ROOT
 from tests.running.manual import MANUAL
 
@@ -87,11 +94,11 @@ def test_mail_urls(setenv, url, expected):
 
 
 def move_limits(folder):
-    return limits.bucket_limits({"moves": (1, 1.0)})
+    return bucket_limits({"moves": (1, 1.0)})
 
 
 def login_limits(folder):
-    return limits.account_limits({"login": "60/m/ip"})
+    return account_limits({"login": "60/m/ip"})
 
 
 def test_a_variable_replaces_a_limit(setenv):
@@ -143,9 +150,7 @@ def test_a_bad_value_is_refused_by_name_and_no_password_is_repeated(setenv, tmp_
 def test_the_manual_lists_exactly_the_variables_that_are_read(settings):
     source = "".join(path.read_text() for path in (ROOT / "crescent_site").rglob("*.py"))
     named_limits = [*settings.RATE_LIMITS, *settings.ACCOUNT_RATE_LIMITS]
-    read = set(re.findall(r'variables\.\w+\(\s*"(\w+)"', source)) | set(
-        map(limits.variable_for, named_limits)
-    )
+    read = set(re.findall(r'variables\.\w+\(\s*"(\w+)"', source)) | set(map(variable_for, named_limits))
     assert set(re.findall(r"\| `(CRESCENT_\w+|DATABASE_URL)` \|", MANUAL)) == read
 
 
