@@ -75,17 +75,15 @@ def _of_others(beaten: int, everyone: int) -> str:
 def _count(day: date) -> Totals:
     # Any later try is a repeat, so this is at most one game a player.
     first_tries = Game.objects.counted().filter(daily_date=day, is_repeat=False)
-    rows = list(
-        first_tries.values_list("status", "cards_home", "elapsed_ms", "is_timed", "moves", named=True)
-    )
-    wins = [row for row in rows if row.status == Status.WON]
-    times = sorted(row.elapsed_ms for row in wins if row.is_timed)
-    finishers = Counter(row.cards_home for row in rows if row.status != Status.PLAYING)
+    rows = list(first_tries.values_list("status", "cards_home", "elapsed_ms", "is_timed", "moves"))
+    wins = [(time, is_timed, moves) for status, _home, time, is_timed, moves in rows if status == Status.WON]
+    times = sorted(time for time, is_timed, _moves in wins if is_timed)
+    finishers = Counter(home for status, home, *_rest in rows if status != Status.PLAYING)
     return Totals(
         players=len(rows),
         wins=Share(len(wins), finishers.total()),
         winning_seconds=[time // 1000 for time in times],
         median_time_ms=median(times) if times else None,
-        median_moves=median(row.moves for row in wins) if wins else None,
+        median_moves=median(moves for *_rest, moves in wins) if wins else None,
         finishers_by_cards_home=dict(finishers),
     )

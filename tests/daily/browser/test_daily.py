@@ -51,7 +51,7 @@ def test_winning_the_daily_leads_to_a_result_to_copy(new_page, member, user, liv
     assert violations(page) == []
 
     page.get_by_role("link", name="Calendar").click()
-    expect(page.locator("[aria-current=date]")).to_have_accessible_name(re.compile("won on the day"))
+    expect(page.locator("[aria-current=date]")).to_have_accessible_name(re.compile("Won on the day"))
     expect(page.locator(".daily-streaks dd")).to_have_text(["1", "1", "1"])
     assert violations(page) == []
 

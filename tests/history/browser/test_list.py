@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from drivers.stored_games import store_game
+from drivers.stored_games import NOON, store_game
 from drivers.vectors import winning_moves
 from games.models import Game, Status
 from tests.support.axe import violations
@@ -14,7 +14,7 @@ from tests.support.replay_driver import log_in
 def history(member, user, live_server):
     store_game(user.player_id, winning_moves())
     store_game(user.player_id, "r resign", deal=2, rules="classic")
-    store_game(user.player_id, "r", deal=999_999_999, daily_date="2026-03-10", elapsed_ms=40_000_000)
+    store_game(user.player_id, "r", deal=999_999_999, daily_date=NOON.date(), elapsed_ms=40_000_000)
 
     def open_on(page):
         log_in(page, member, live_server).goto("/games/")
