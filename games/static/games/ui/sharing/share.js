@@ -23,7 +23,8 @@ if (source && status && send) {
   send.hidden = !("share" in navigator);
   send.addEventListener("click", () =>
     navigator.share({ text }).catch((error) => {
-      if (error.name !== "AbortError") status.textContent = gettext("Sharing did not work. Copy the text instead.");
+      if (error.name !== "AbortError")
+        status.textContent = gettext("Sharing did not work. Copy the text instead.");
     }),
   );
 }
