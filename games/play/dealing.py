@@ -12,8 +12,9 @@ from django.utils.translation import gettext_lazy
 from accounts.preferences import Preferences
 from games import catalogue
 from games.catalogue import SLOPE, Level
-from games.models import Game, GameQuerySet, SeenWin, Status
+from games.models import Game, GameQuerySet, Status
 from games.models.game import LEVELS
+from games.play.seen import deals_seen
 from games.rules import FIRST_DEAL, LAST_DEAL, RuleSet
 
 ANY_DEAL = "any"
@@ -43,7 +44,7 @@ def next_deal(player_id: UUID, rules: RuleSet, level: str, *, skip: int | None =
     The choice holds still until the player starts another game, so that a deal being studied survives
     a reload or a look at the rules. `skip` is the deal on the table, which "New game" must replace.
     """
-    had = _deals_had(player_id, rules)
+    had = Counter(deals_seen(player_id, rules))
     chooser = random.Random() if skip else random.Random(f"{player_id}:{rules}:{had.total()}")
     if level == ANY_DEAL:
         return chooser.randint(FIRST_DEAL, LAST_DEAL)
@@ -55,7 +56,7 @@ def spare_deals(player_id: UUID, rules: RuleSet, level: str, count: int) -> list
     """Different deals to play later. Gentle ones cover the steps that the next results may lead to."""
     if level == ANY_DEAL or not count:
         return random.sample(range(FIRST_DEAL, LAST_DEAL + 1), count)
-    had, step = _deals_had(player_id, rules), slope_step(player_id, rules, level)
+    had, step = Counter(deals_seen(player_id, rules)), slope_step(player_id, rules, level)
     pool = list(catalogue.deals(rules, Level(level)))
     changes = (0, STEPS_AFTER_WIN, STEPS_AFTER_LOSS, 2 * STEPS_AFTER_WIN, STEPS_AFTER_WIN + STEPS_AFTER_LOSS)
     spares = []
@@ -112,9 +113,3 @@ def _best_of(pool: Sequence[int], had: Counter[int | None], rules: RuleSet, step
 
     best = min(map(rank, pool))
     return [number for number in pool if rank(number) == best]
-
-
-def _deals_had(player_id: UUID, rules: RuleSet) -> Counter[int | None]:
-    had = Counter(Game.objects.owned_by(player_id).filter(rules=rules).values_list("deal", flat=True))
-    had.update(SeenWin.objects.filter(player_id=player_id, rules=rules).values_list("deal", flat=True))
-    return had
