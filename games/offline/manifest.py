@@ -16,9 +16,10 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from accounts.visitors import Visitor
+from games.catalogue import SLOPE, Level, gentle_steps
 from games.daily.outcomes import daily_game
 from games.models import Game, Status
-from games.play.dealing import spare_deals
+from games.play.dealing import STEPS_AFTER_LOSS, STEPS_AFTER_WIN, slope_step, spare_deals
 from games.play.game_state import blank_game
 from games.play.tickets import board_url
 from games.rules import RuleSet
@@ -27,6 +28,7 @@ UNFINISHED_GAMES = 5
 SPARE_DEALS = 5
 MAX_PLAYERS = 20
 
+_STEPS_AFTER = {Status.WON: STEPS_AFTER_WIN, Status.GIVEN_UP: STEPS_AFTER_LOSS}
 _OWN_FILES = ("games/", "site/", "django_htmx/htmx-2.min.js")
 _NOT_ON_A_BOARD = ["*.txt", "*.png", "*.jpg", "games/history/*", "games/replay/*"]
 
@@ -34,7 +36,8 @@ _NOT_ON_A_BOARD = ["*.txt", "*.png", "*.jpg", "games/history/*", "games/replay/*
 def manifest_for(visitor: Visitor, held_version: str, held_deals: int) -> dict[str, object]:
     """The version changes with whatever a cached page depends on. A device that has it is only topped up."""
     player_id, preferences, today = visitor.player_id, visitor.preferences, timezone.localdate()
-    depends_on = f"{release()} {player_id} {preferences} {translation.get_language()} {today}"
+    step = slope_step(player_id, RuleSet(preferences.rules), preferences.level)
+    depends_on = f"{release()} {player_id} {preferences} {translation.get_language()} {today} {step}"
     version = sha256(depends_on.encode()).hexdigest()[:16]
     owned = Game.objects.owned_by(player_id)
     games = list(owned.filter(status=Status.PLAYING).order_by("-last_played_at")[:UNFINISHED_GAMES])
@@ -50,6 +53,7 @@ def manifest_for(visitor: Visitor, held_version: str, held_deals: int) -> dict[s
         "player": player_id.hex,
         "is_member": visitor.user is not None,
         "preferences": asdict(preferences),
+        "slope": None if step is None else {"step": step, "last": len(SLOPE) - 1, "after": _STEPS_AFTER},
         "files": [] if version == held_version else [static(name) for name in _files()],
         "fallback": reverse("offline"),
         "games": [saved_game(game) for game in games],
@@ -59,11 +63,13 @@ def manifest_for(visitor: Visitor, held_version: str, held_deals: int) -> dict[s
 
 def saved_game(game: Game) -> dict[str, object]:
     """A game as offline/saved.js lists it."""
+    moves_on_slope = game.level == Level.GENTLE and not (game.is_practice or game.is_repeat)
     return {
         "id": str(game.id),
         "page": board_url(game),
         "status": game.status if game.is_stored else "new",
         "seq": game.seq,
+        "step": gentle_steps(RuleSet(game.rules)).get(game.deal or 0) if moves_on_slope else None,
         "day": str(game.daily_date) if game.daily_date and not game.is_practice else "",
     }
 

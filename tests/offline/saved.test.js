@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
+import { withManifest } from "../../games/static/games/offline/cache.js";
+import { gamesAt } from "../../games/static/games/offline/choosing.js";
 import {
-  gamesAt,
   noteAnswer,
   recognise,
   savedGames,
   updateGames,
   withGame,
-  withManifest,
 } from "../../games/static/games/offline/saved.js";
 import { keepBoard, keptBoard, Outbox } from "../../games/static/games/play/outbox.js";
 import { installStorage, seeded } from "../support/node.js";

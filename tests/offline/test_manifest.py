@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from drivers.stored_games import store_game
 from games import catalogue
-from games.catalogue import Level
+from games.catalogue import SLOPE, Level
 from games.models import Game
 from games.offline.manifest import SPARE_DEALS
 from games.play.tickets import redeem_ticket
@@ -64,6 +64,21 @@ def test_a_device_is_topped_up_until_its_language_or_preferences_change(member, 
         changed.append(member.get(MANIFEST, held).json())
     assert len({held["version"], *(manifest["version"] for manifest in changed)}) == 4
     assert all(len(manifest["deals"]) == SPARE_DEALS and manifest["files"] for manifest in changed)
+
+
+def test_gentle_deals_cover_the_steps_that_the_next_results_lead_to(member, user, played):
+    user.preferences = {"level": "gentle"}
+    user.save()
+    before = member.get(MANIFEST).json()
+    assert before["slope"] == {"step": 0, "last": len(SLOPE) - 1, "after": {"won": 1, "given-up": -2}}
+    assert {listed["step"] for listed in before["deals"]} == {0, 1, 2}
+
+    won = game_of(before["deals"][0], user)
+    Game.objects.filter(pk=played.pk).update(
+        deal=won.deal, level=won.level, status="won", ended_at=timezone.now()
+    )
+    after = member.get(MANIFEST, {"version": before["version"], "deals": SPARE_DEALS}).json()
+    assert (after["slope"]["step"], after["deals"][0]["step"]) == (1, 1)
 
 
 def test_it_says_which_players_can_never_log_in_again(guest, user):

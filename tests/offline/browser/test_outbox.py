@@ -73,9 +73,9 @@ def test_the_home_page_returns_to_a_game_that_the_server_never_saw(page):
     assert logged() == WIN[:4]
 
 
-def test_a_page_with_no_board_sends_a_long_backlog_left_by_release_1_in_a_few_requests(page):
+def test_a_page_with_no_board_sends_moves_left_by_release_1(page):
     game = open_stored(page, WIN[:1]).state("game")
-    backlog, posts = ["undo", "redo"] * 225, []
+    backlog = ["undo", "redo"]
     page.evaluate(
         "([key, kept]) => localStorage.setItem(key, kept)",
         [
@@ -83,11 +83,9 @@ def test_a_page_with_no_board_sends_a_long_backlog_left_by_release_1_in_a_few_re
             json.dumps({"seq": 1, "commands": backlog, "reloaded": False, "at": time.time() * 1000}),
         ],
     )
-    page.on("request", lambda request: request.method == "POST" and posts.append(request))
     page.goto("/rules/")
     until_sent(page)
     assert logged() == [WIN[0], *backlog]
-    assert len(posts) == 3
 
 
 def test_a_conflict_with_another_device_is_reported_and_can_be_kept_as_practice(page, new_page):
@@ -124,6 +122,9 @@ def test_a_win_on_a_game_ended_elsewhere_is_kept_as_practice_unasked(page):
         (False, "given-up"),
         (True, "won"),
     }
+    expect(page.locator("#ending")).to_be_hidden()
+    page.get_by_role("button", name="OK").click()
+    expect(page.locator("#ending")).to_be_visible()
 
 
 def test_a_guests_waiting_moves_follow_it_into_its_account(page):

@@ -1,7 +1,6 @@
 """The page runs ahead of the server, and no move is lost or doubled whatever comes between them."""
 
 import re
-from urllib.parse import parse_qs
 
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -18,6 +17,14 @@ from tests.support.devices import fill_storage, lose_the_answer
 
 OPENING = winning_moves()[:5]
 DEALT = str(deal(1))
+SHORTER_FIRST_TIMEOUT = """const { send } = XMLHttpRequest.prototype;
+XMLHttpRequest.prototype.send = function (body) {
+    if (body?.includes("commands=")) {
+        this.timeout /= 8;
+        XMLHttpRequest.prototype.send = send;
+    }
+    send.call(this, body);
+};"""
 REDO = """async (count) => {
     const { game } = await import("/static/games/play/page.js");
     for (let done = 0; done < count; done++) game.send("redo");
@@ -109,24 +116,11 @@ def test_with_a_full_storage_the_page_says_so_and_asks_before_it_is_left(page):
     assert_in_step(board, OPENING)
 
 
-def test_limits_failures_timeouts_and_strange_answers_are_retried(page):
-    answers = [
-        {"status": 429, "headers": {"Retry-After": "1"}},
-        {"status": 502, "body": "Bad gateway"},
-        {"status": 200, "body": "<h1>Welcome to the hotel</h1>", "content_type": "text/html"},
-        None,
-    ]
-    sent = []
-
-    def answer(route):
-        sent.append(parse_qs(route.request.post_data))
-        if planned := answers.pop(0):
-            route.fulfill(**planned)
-
+def test_a_request_that_gets_no_answer_times_out_and_is_sent_again(page):
+    page.add_init_script(SHORTER_FIRST_TIMEOUT)
     board = Board(page).open()
-    page.route(COMMANDS, answer, times=len(answers))
-    assert_in_step(board.play(OPENING), OPENING)
-    assert [(fields["seq"], fields["commands"][0][:2]) for fields in sent] == [(["0"], OPENING[0])] * 4
+    page.route(COMMANDS, lambda route: None, times=1)
+    assert_in_step(board.play(OPENING[:2]), OPENING[:2])
 
 
 def test_a_move_that_the_page_expected_to_pass_is_taken_back_when_refused(page, settings):

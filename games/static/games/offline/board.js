@@ -4,7 +4,7 @@ import { game } from "../play/page.js";
 import { gettext } from "../ui/i18n.js";
 import { today } from "../ui/preferences.js";
 import { find, setText } from "../ui/table/dom.js";
-import { isWon } from "../ui/table/position.js";
+import { formatPosition, isWon } from "../ui/table/position.js";
 
 const DAY_CHECK_MS = 10_000;
 
@@ -36,9 +36,9 @@ document.addEventListener("board:trouble", function askToKeep() {
   navigator.storage?.persist();
 });
 
-// Loaded while the connection or the cache can still supply it.
+// Loaded while the connection or the cache can still supply it. A first visit waits for a move.
 if (navigator.serviceWorker?.controller) loadForms();
-else navigator.serviceWorker?.addEventListener("controllerchange", loadForms);
+else if (navigator.serviceWorker) document.addEventListener("board:played", loadForms, { once: true });
 
 function loadForms() {
   import("./forms.js").catch(() => {});
@@ -52,6 +52,8 @@ function standIn() {
   if (!isAhead) return;
   // The advice was about an earlier position.
   setText(find(".status", game.board), "");
+  const hasLeft = formatPosition(game.line.position) !== game.confirmed.position;
+  game.board.querySelector(".stuck")?.toggleAttribute("hidden", hasLeft || game.line.over);
   if (game.line.over && !document.getElementById("ending")) showEnding();
 }
 

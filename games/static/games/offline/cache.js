@@ -8,10 +8,11 @@
 import { parseBoard } from "../play/batches.js";
 import { deleteBatchesOf, waitingPlayers } from "../play/outbox.js";
 import { read, write } from "../ui/storage.js";
-import { find } from "../ui/table/dom.js";
-import { lastOutbox, recognise, savedGames, spareDeals, updateGames, withManifest } from "./saved.js";
+import { spareDeals } from "./choosing.js";
+import { lastOutbox, recognise, savedGames, updateGames } from "./saved.js";
 
 const TIMEOUT_MS = 15_000;
+const LOOKED_AT_KEPT = 3;
 
 /**
  * @typedef {import("./saved.js").SavedGame} SavedGame
@@ -46,7 +47,7 @@ async function refresh() {
 
   const spares = manifest.deals.map((game) => ({ ...game, spareOf: version }));
   const listed = [...manifest.games, ...spares].map((game) => ({ ...game, player, heardAt: 0 }));
-  write("slope", manifest.slope ?? null);
+  write("slope", manifest.slope);
   updateGames((games) => withManifest(games, listed, askedAt, outbox));
   // The last version's spare deals serve until this one's are all there.
   const outdated = spareDeals(savedGames(outbox)).filter(({ spareOf }) => spareOf !== version);
@@ -64,12 +65,33 @@ async function refresh() {
   await deleteCachesBut(release, version);
 }
 
+/**
+ * The list once a manifest has arrived. A game that it leaves out has ended, unless the server cannot know of it.
+ * @param {SavedGame[]} held
+ * @param {SavedGame[]} listed
+ * @param {number} askedAt
+ * @param {import("../play/outbox.js").Outbox} outbox
+ */
+export function withManifest(held, listed, askedAt, outbox) {
+  const own = held.filter((game) => outbox.owns(game));
+  const waiting = outbox.waiting.map(({ game }) => game);
+  const unplayed = own.filter(({ status }) => status === "new");
+  const games = [
+    ...own.filter(({ heardAt }) => heardAt > askedAt),
+    ...listed,
+    ...own.filter(({ id }) => waiting.includes(id)),
+    ...unplayed.filter(({ path }) => path).slice(0, LOOKED_AT_KEPT),
+    ...unplayed.filter(({ spareOf }) => spareOf),
+  ];
+  return games.filter((game, index) => games.findIndex(({ id }) => id === game.id) === index);
+}
+
 /** @param {string} version The one that is cached. @returns {Promise<Manifest>} */
 async function fetchManifest(version) {
   const deals = spareDeals(savedGames(lastOutbox())).filter(({ spareOf }) => spareOf === version);
   const query = new URLSearchParams({ version, deals: `${deals.length}` });
   for (const player of waitingPlayers()) query.append("players", player);
-  return (await fetchCopy(`${find("#device").dataset.manifest}?${query}`)).json();
+  return (await fetchCopy(`${document.getElementById("device")?.dataset.manifest}?${query}`)).json();
 }
 
 /**

@@ -5,7 +5,8 @@ import { request } from "../ui/http.js";
 import { gettext } from "../ui/i18n.js";
 import { currentPreferences } from "../ui/preferences.js";
 import { find } from "../ui/table/dom.js";
-import { firstCached, lastOutbox, savedGames, spareDeals, withGame } from "./saved.js";
+import { firstCached, spareDeals } from "./choosing.js";
+import { lastOutbox, savedGames, withGame } from "./saved.js";
 
 const PROBE_MS = 4000;
 

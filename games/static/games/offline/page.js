@@ -2,7 +2,8 @@
 
 import { today } from "../ui/preferences.js";
 import { find } from "../ui/table/dom.js";
-import { firstCached, gamesAt, lastOutbox, savedGames } from "./saved.js";
+import { firstCached, gamesAt } from "./choosing.js";
+import { lastOutbox, savedGames } from "./saved.js";
 
 /** @param {string} address */
 const cachedAt = (address) => firstCached(gamesAt(address, savedGames(lastOutbox()), today()));

@@ -9,9 +9,6 @@ import { Outbox, writeMakingRoom } from "../play/outbox.js";
 import { keysFrom, read, write } from "../ui/storage.js";
 
 const GAMES_KEPT = 30;
-const LOOKED_AT_KEPT = 3;
-/** The order in which the server prefers a day's games. */
-const DAILY_ORDER = ["won", "playing", "given-up", "new"];
 
 /**
  * @typedef {object} SavedGame
@@ -76,72 +73,8 @@ export function noteAnswer({ sent, board }) {
   return isNews;
 }
 
-/**
- * The list once a manifest has arrived. A game that it leaves out has ended, unless the server cannot know of it.
- * @param {SavedGame[]} held
- * @param {SavedGame[]} listed
- * @param {number} askedAt
- * @param {Outbox} outbox
- */
-export function withManifest(held, listed, askedAt, outbox) {
-  const own = held.filter((game) => outbox.owns(game));
-  const waiting = outbox.waiting.map(({ game }) => game);
-  const unplayed = own.filter(({ status }) => status === "new");
-  const games = [
-    ...own.filter(({ heardAt }) => heardAt > askedAt),
-    ...listed,
-    ...own.filter(({ id }) => waiting.includes(id)),
-    ...unplayed.filter(({ path }) => path).slice(0, LOOKED_AT_KEPT),
-    ...unplayed.filter(({ spareOf }) => spareOf),
-  ];
-  return games.filter((game, index) => games.findIndex(({ id }) => id === game.id) === index);
-}
-
-/**
- * Deals kept to be played next. Gentle ones follow the results that the manifest has not counted yet.
- * @param {SavedGame[]} games
- */
-export function spareDeals(games) {
-  const deals = games.filter(({ status, spareOf }) => status === "new" && spareOf);
-  /** @type {{step: number, last: number, after: Record<string, number>} | null} */
-  const slope = read("slope");
-  if (!slope) return deals;
-  const wanted = games
-    .filter((game) => isOver(game) && typeof game.step === "number")
-    .reduceRight(
-      (step, { status }) => Math.max(0, Math.min(step + slope.after[status], slope.last)),
-      slope.step,
-    );
-  const distance = (/** @type {SavedGame} */ { step }) =>
-    Math.abs((step ?? Number.MAX_SAFE_INTEGER) - wanted);
-  return deals.sort((a, b) => distance(a) - distance(b));
-}
-
 /** Tomorrow's daily is held, but not to be played yet. @param {SavedGame} game @param {string} today */
 export const isOpen = ({ status, day }, today) => status !== "new" || day <= today;
-
-/**
- * The games that the server might show at an address, likeliest first.
- * @param {string} address A path and its query.
- * @param {SavedGame[]} games
- * @param {string} today
- */
-export function gamesAt(address, games, today) {
-  const daily = address.match(/^\/daily\/(?:([\d-]+)\/)?$/);
-  if (daily) {
-    const tries = games.filter((game) => game.day === (daily[1] ?? today) && isOpen(game, today));
-    return tries.sort((a, b) => DAILY_ORDER.indexOf(a.status) - DAILY_ORDER.indexOf(b.status));
-  }
-  const lookedAt = games.filter(({ status, path }) => status === "new" && path === address);
-  if (address !== "/") return lookedAt;
-  return [...games.filter(({ status }) => status === "playing"), ...lookedAt, ...spareDeals(games)];
-}
-
-/** The first of these whose page is cached. @param {SavedGame[]} games */
-export async function firstCached(games) {
-  for (const game of games)
-    if (await caches.match(game.page.split("?")[0], { ignoreVary: true })) return game;
-}
 
 /** The outbox of whoever played here last. */
 export const lastOutbox = () => new Outbox(read("player") ?? "");

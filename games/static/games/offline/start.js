@@ -69,15 +69,18 @@ addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
 });
 
 /** The server chose this page's game without the moves that still wait here. @param {DOMStringMap} data */
-function noteFreshBoard({ id = "", page = "", player = "", stage: status = "", day = "", member }) {
+function noteFreshBoard({ id = "", page = "", player = "", stage: status = "", day = "", step, member }) {
   const outbox = recognise(player, member !== undefined);
   const path = location.pathname + location.search;
   const waiting = outbox.waiting.map(({ game }) => game);
   const isStart = /^\/(daily\/[\d/-]*)?$/.test(path);
-  const latest = savedGames(outbox).find((game) =>
-    path === "/" ? game.status === "playing" : game.day === day,
+  const latest = savedGames(outbox).find((saved) =>
+    path === "/" ? saved.status === "playing" : saved.day === day,
   );
-  updateGames((games) => withGame(games, { id, page, player, status, day, path, heardAt: Date.now() }));
+  // The server has counted the result of a game that is over.
+  const place = step && !isOver({ status }) ? Number(step) : null;
+  const game = { id, page, player, status, day, path, step: place, heardAt: Date.now() };
+  updateGames((games) => withGame(games, game));
   if (!isStart) return;
   if (latest && latest.id !== id && waiting.includes(latest.id)) location.replace(latest.page);
   else if (waiting.length && status === "new") {
