@@ -6,6 +6,7 @@ import { withManifest } from "../../games/static/games/offline/cache.js";
 import { gamesAt } from "../../games/static/games/offline/choosing.js";
 import {
   noteAnswer,
+  noteEnding,
   recognise,
   savedGames,
   updateGames,
@@ -80,6 +81,15 @@ test("a manifest that an answer overtook brings no game back", () => {
   noteAnswer({ sent: batchOf("a"), board: { seq: 2, status: "won" } });
   hearManifest([saved("a", "playing")], Date.now() - 1000);
   assert.deepEqual(offered("/"), []);
+});
+
+test("nor does one that overtook a form, but a later one is believed", () => {
+  hearManifest([saved("a", "playing")]);
+  noteEnding("a");
+  hearManifest([saved("a", "playing")]);
+  assert.deepEqual(offered("/"), []);
+  hearManifest([saved("a", "playing")], Date.now() + 60_000);
+  assert.deepEqual(offered("/"), ["a"]);
 });
 
 test("a guest's games pass to the account, and nobody else's stay", () => {

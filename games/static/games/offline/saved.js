@@ -9,6 +9,8 @@ import { Outbox, writeMakingRoom } from "../play/outbox.js";
 import { keysFrom, read, write } from "../ui/storage.js";
 
 const GAMES_KEPT = 30;
+/** A manifest asked for this soon after a form was sent may have overtaken it. */
+const FORM_MS = 5000;
 
 /**
  * @typedef {object} SavedGame
@@ -71,6 +73,12 @@ export function noteAnswer({ sent, board }) {
     updateGames((games) => withGame(games, { ...game, status: board.status, heardAt: Date.now() }));
   }
   return isNews;
+}
+
+/** A form that ends this game has been sent. @param {string} id */
+export function noteEnding(id) {
+  const ended = { status: "given-up", step: null, heardAt: Date.now() + FORM_MS };
+  updateGames((games) => games.map((game) => (game.id === id ? { ...game, ...ended } : game)));
 }
 
 /** Tomorrow's daily is held, but not to be played yet. @param {SavedGame} game @param {string} today */

@@ -8,6 +8,7 @@ import {
   isOver,
   lastOutbox,
   noteAnswer,
+  noteEnding,
   recognise,
   savedGames,
   updateGames,
@@ -60,12 +61,12 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   import("./reports.js").then(({ confirmLogout }) => confirmLogout(form), ignore);
 });
-// A game that a form is ending is off the list at once, in case the connection fails before the next manifest.
+// A game that a form is ending counts as ended at once, in case the connection fails before the next manifest.
 addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
   const form = /** @type {HTMLFormElement} */ (target);
   const inAction = form.getAttribute("action")?.match(/([\w-]+)\/give-up\//)?.[1];
   const ended = inAction ?? new FormData(form, submitter).get("give_up");
-  if (ended && !defaultPrevented) updateGames((games) => games.filter(({ id }) => id !== ended));
+  if (ended && !defaultPrevented) noteEnding(`${ended}`);
 });
 
 /** The server chose this page's game without the moves that still wait here. @param {DOMStringMap} data */
@@ -80,7 +81,13 @@ function noteFreshBoard({ id = "", page = "", player = "", stage: status = "", d
   // The server has counted the result of a game that is over.
   const place = step && !isOver({ status }) ? Number(step) : null;
   const game = { id, page, player, status, day, path, step: place, heardAt: Date.now() };
-  updateGames((games) => withGame(games, game));
+  // A form may have failed to end this game.
+  updateGames((games) =>
+    withGame(
+      games.filter((old) => old.id !== id || !isOver(old)),
+      game,
+    ),
+  );
   if (!isStart) return;
   if (latest && latest.id !== id && waiting.includes(latest.id)) location.replace(latest.page);
   else if (waiting.length && status === "new") {
