@@ -219,3 +219,23 @@ def test_a_hint_says_when_the_win_is_gone_and_a_solved_puzzle_is_not_called_a_ga
     hint = post(guest, f"/puzzles/{PUZZLE.id}/commands/", {"hint": "1"}, headers=HTMX).json()
     assert hint["words"] == "There is no win from here. Take back 1 move."
     assert "You have solved it." in board.play(f"undo {PUZZLE.line}").send("restart").text
+
+
+@pytest.mark.parametrize(
+    ("path", "commands", "is_solved"),
+    [
+        (f"puzzles/{PUZZLE.id}", PUZZLE.line, True),
+        (f"puzzles/{PUZZLE.id}", "ni n+ undo n+", False),
+        ("learn/home", "e+", True),
+        ("learn/both-ways", "f- f- e+ undo e+", False),
+    ],
+)
+def test_an_attempt_stored_by_release_1_1_opens_where_it_stood(member, user, path, commands, is_solved):
+    """Puzzles then went on to the last card, and the first two lessons had other tables."""
+    kind = "puzzle" if path.startswith("puzzles") else "lesson"
+    stored = {"key": path.split("/")[1], "commands": commands, "is_solved": is_solved}
+    Attempt.objects.create(player_id=user.player_id, kind=kind, round=0, counts=True, **stored)
+    board = Table(member, f"/{path}/?ticket=0")
+    assert (board.seq, board.state["status"] == "won") == (len(commands.split()), is_solved)
+    if not is_solved:
+        assert board.play("n+" if kind == "puzzle" else "e+").state["status"] == "won"
