@@ -40,7 +40,7 @@ def test_the_pages_follow_the_data(guest, measure):
     assert "87.3% <small>85.1% to 89.2%</small>" in odds
     assert "about 1 in 24<" in odds
     assert '>4</a> · <a href="/deal/5/">5</a> </p>' in odds
-    assert "won 87.3% of the first 1,000" in words_of(guest, "/faq/")
+    assert "won 87.3% of those" in words_of(guest, "/faq/")
     assert "4.1% <small>Too close to call</small>" in words_of(guest, "/strategy/")
 
 
