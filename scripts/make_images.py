@@ -20,7 +20,7 @@ BOARD_STYLES = ROOT / "games/static/games/ui/table/css"
 STYLES = [
     SITE / "css/base.css",
     SITE / "css/themes.css",
-    *(BOARD_STYLES / f"{name}.css" for name in ("cards", "table", "piles", "sizes")),
+    *(BOARD_STYLES / f"{name}.css" for name in ("cards", "table", "piles")),
 ]
 
 TILE_COLOUR = "#16454F"

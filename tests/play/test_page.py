@@ -1,6 +1,7 @@
 """The playing page as the server draws it, and as it works without scripts."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -53,3 +54,10 @@ def test_the_page_follows_the_players_preferences(guest):
 def test_a_deal_may_be_indexed_and_a_players_game_may_not(guest):
     assert "noindex" not in guest.get("/deal/1/").text
     assert "noindex" in guest.get(Table(guest).play("g+").game.get_absolute_url()).text
+
+
+def test_every_style_that_ios_needs_prefixed_is():
+    sheets = [*Path("crescent_site/static").rglob("*.css"), *Path("games/static").rglob("*.css")]
+    styles = "".join(sheet.read_text() for sheet in sheets)
+    for name in ("text-size-adjust", "user-select"):
+        assert styles.count(f" -webkit-{name}:") == styles.count(f" {name}:") > 0

@@ -90,6 +90,7 @@ def test_a_second_game_on_a_deal_is_called_a_repeat():
     [
         (STUCK, "stuck"),
         (ONLY_A_RESHUFFLE, "reshuffle"),
+        (ONLY_IDLE_MOVES.replace("standard 0", "standard 1"), "reshuffle"),
         (ONLY_IDLE_MOVES, "warning"),
         (str(deal(1)), "plain"),
     ],

@@ -2,8 +2,11 @@
 // Runs before first paint: tells the styles that scripts work, and the server where the day begins.
 // It also keeps a double click from sending a form twice.
 {
-  // The last features to arrive: @property in Firefox 128, and light-dark() in Safari 17.5 and Chrome 123.
-  const isRecent = "registerProperty" in CSS && CSS.supports("color", "light-dark(red, red)");
+  // What the board needs last arrived in Firefox 128 (@property), Safari 17 (popovers) and Chrome 120 (sqrt).
+  const isRecent =
+    "registerProperty" in CSS &&
+    "showPopover" in HTMLElement.prototype &&
+    CSS.supports("width", "calc(1px * sqrt(2))");
 
   /** Makes the page work as it does with JavaScript off, on a board that needs no recent CSS. */
   const usePlainForms = () => {
@@ -15,15 +18,15 @@
     );
     addEventListener("DOMContentLoaded", () => {
       for (const link of document.querySelectorAll("link")) {
-        if (/\/(play\/css\/|table\/css\/(?!cards|marks))/.test(link.href)) link.remove();
+        if (/\/(play\/css\/|table\/css\/(?!cards|marks)|tables\/traditional)/.test(link.href)) link.remove();
       }
-      for (const each of document.querySelectorAll("noscript")) each.outerHTML = each.textContent ?? "";
-      // Popovers may be missing too. The menu then lies open on the page, and a dialog is a plain one.
+      for (const each of document.querySelectorAll("noscript")) each.outerHTML = `${each.textContent}`;
+      // Popovers and dialogs may be missing too. Menus then lie open, and a dialog opens in the page.
       for (const each of document.querySelectorAll("[popover]")) each.removeAttribute("popover");
       for (const button of document.querySelectorAll("[popovertarget]")) {
-        const dialog = document.getElementById(button.getAttribute("popovertarget") ?? "");
-        if (!(dialog instanceof HTMLDialogElement)) continue;
-        button.addEventListener("click", () => (dialog.open ? dialog.close() : dialog.showModal()));
+        const dialog = document.querySelector(`dialog#${button.getAttribute("popovertarget")}`);
+        if (!dialog) continue;
+        button.addEventListener("click", () => dialog.toggleAttribute("open") && dialog.scrollIntoView());
       }
     });
   };

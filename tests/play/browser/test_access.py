@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from drivers.board import Board
 from drivers.vectors import winning_moves
 from games.models import Game
-from tests.support.axe import violations
+from games.puzzles.shipped import shipped_puzzles
+from tests.support import axe
 from tests.support.board_games import STUCK, logged, open_stored
 
 
@@ -51,6 +52,17 @@ def test_the_question_mark_lists_the_shortcuts_and_changes_nothing(page):
     assert (board.settle().position, logged()) == (position, ["g+"])
 
 
+def test_a_control_that_removes_itself_gives_the_focus_back_to_the_board(page):
+    puzzle, on_a_spot = shipped_puzzles()["d07e09c7c0"], page.locator(":is(.pile, .foundation):focus")
+    Board(page).open(f"/puzzles/{puzzle.id}/").play(puzzle.obvious).settle()
+    page.get_by_role("button", name="Try again").press("Enter")
+    expect(on_a_spot).to_have_count(1)
+
+    open_stored(page, "g+ ie")
+    page.locator('[data-action="keep-going"]').press("Enter")
+    expect(on_a_spot).to_have_count(1)
+
+
 def test_spots_have_names_and_moves_and_refusals_are_announced(page):
     board, announcer = Board(page).open(), page.locator("#announcer")
     expect(board.spot("g")).to_have_accessible_name("Pile G: 2 of spades, 6 cards")
@@ -59,7 +71,7 @@ def test_spots_have_names_and_moves_and_refusals_are_announced(page):
     press(board, "i")
     expect(announcer).to_contain_text("6 of clubs, 2 of diamonds, 8 of spades, 3 of clubs, 6 of diamonds")
     press(board, "Enter")
-    expect(announcer).to_have_text("2 of spades picked up. It can go to Up foundation of spades.")
+    expect(announcer).to_have_text("Picked up: 2 of spades. It can go to: Up foundation of spades.")
     press(board, "f")
     expect(announcer).to_have_text("2 of spades to its up foundation. Pile G now shows 6 of clubs.")
     expect(board.spot("g")).to_be_focused()
@@ -93,9 +105,16 @@ def test_cards_are_animated_unless_motion_is_reduced(new_page, motion):
     assert [*seen, animated()] == [motion != "reduce"] * 6
 
 
-@pytest.mark.parametrize("size", [{"width": 1440, "height": 900}, {"width": 390, "height": 664}], ids=str)
-def test_axe_finds_nothing_in_any_state(new_page, size):
-    page = new_page(viewport=size, reduced_motion="reduce")
+def test_axe_finds_nothing_in_any_state(new_page):
+    page = new_page(reduced_motion="reduce")
+
+    def violations(page):
+        found = []
+        for size in ({"width": 390, "height": 664}, {"width": 1440, "height": 900}):
+            page.set_viewport_size(size)
+            found += axe.violations(page)
+        return found
+
     board = Board(page).open()
     found = {"dealt": violations(page)}
     board.play("g+ r").settle().tap("a")
@@ -103,11 +122,11 @@ def test_axe_finds_nothing_in_any_state(new_page, size):
         page.keyboard.press(key)
         found[state] = violations(page)
         page.keyboard.press("Escape")
+    board.press("resign")
+    found["asked"] = violations(page)
     board = open_stored(page, position=STUCK)
     found["stuck"] = violations(page)
     board.press("resign")
-    found["asked"] = violations(page)
-    page.locator("#give-up").get_by_role("button", name="Give up").click()
     board.settle()
     found["given up"] = violations(page)
     open_stored(page, winning_moves())

@@ -1,79 +1,176 @@
-"""Nothing covers anything, in any state of the board and any size of window."""
+"""Nothing covers or cuts anything, in any state of the board, size of window or language.
+
+Each tour brings real states about, and yields a selector for what the player must then see. No step reads the
+page's words, so the tours run in every language that LANGUAGES names.
+"""
 
 import pytest
+from django.test import Client
 from playwright.sync_api import expect
 
+from accounts.models import User
 from drivers.board import COMMANDS, Board
+from drivers.coaching import BLUNDERS, WIN, announce_worker, dead_end, work
+from drivers.stored_games import store_game
+from drivers.table import post
 from drivers.vectors import winning_moves
+from games.guide.first_steps import load_first_steps
+from games.puzzles.shipped import shipped_puzzles
 from tests.support.board_games import dealt_as, logged, open_stored
-from tests.support.hit_test import WINDOWS, covered
+from tests.support.coached_board import CoachedBoard
+from tests.support.hit_test import DEVICES, WINDOWS, covered, cut
 
+LANGUAGES = ["en"]
+
+# Long piles are the first to reach a message.
 LONG_PILES = dealt_as(a=15, i=11, e=15, m=11)
-DEAD_END = "r r r e- i- db ln jf gj gf"
-QUESTION = """<div class="message">
-  <p>The nine of diamonds is buried under both cards that could take it. One move frees it, and every other
-  move loses the game. Which is it?</p>
-  <div class="actions">
-    <button class="button small">Show me</button><button class="button small">Skip</button>
-  </div>
-</div>"""
+PANEL_WINDOWS = [(320, 568), (667, 375), (1024, 650)]
+PANELS = ("#menu", "#new-game", "#help", "#give-up", "#ending")
 
 
-def tips(page, turns):
-    board = Board(page).open()
-    for _ in range(turns):
-        board.press("next-tip")
+def first_visit(page):
+    board = Board(page).open("/")
+    yield "#tips [data-at=foundations]"
+    board.press("next-tip")
+    yield "#tips [data-at=needed]"
+    board.press("next-tip").press("next-tip")
+    yield "#tips [data-at=reshuffle]"
 
 
-def offline(page):
+def playing(page):
     board = open_stored(page, "r", position=LONG_PILES)
+    yield ".status"
+    board.press("preview")
+    yield "#preview-note"
+    board.press("preview").press("pause")
+    yield "#paused"
+    for key, panel in {"m": "#menu", "n": "#new-game", "?": "#help"}.items():
+        page.keyboard.press(key)
+        yield panel
+        page.keyboard.press("Escape")
+    board.press("resign")
+    yield "#give-up"
+
+
+def in_trouble(page):
+    board = open_stored(page, "r", position=LONG_PILES)
+    other_device = {
+        name: page.locator(f"#move-form [name={name}]").input_value()
+        for name in ("csrfmiddlewaretoken", "player")
+    }
+    page.request.post(page.url + "commands/", form=other_device | {"seq": board.seq, "move": "r"})
+    board.play("restart").settle()
+    yield "#notice"
     page.route(COMMANDS, lambda route: route.abort())
     board.play("r")
+    yield "#connection"
+    page.route(COMMANDS, lambda route: route.fulfill(status=403))
+    yield "#locked-out"
 
 
-def run_script(page, script, *arguments):
-    """With long piles, which are the first to reach a message."""
-    open_stored(page, "r", position=LONG_PILES)
-    page.evaluate(script, *arguments)
+def helped(page):
+    board = open_stored(page, winning_moves()[:2])
+    yield ".keep-going"
+    board.press("hint")
+    yield "#coach [data-hint=winnable]"
 
 
-def reveal(page, selector):
-    run_script(page, "(selector) => { document.querySelector(selector).hidden = false; }", selector)
+def winning(page):
+    board = open_stored(page, winning_moves()[:-7])
+    yield ".finish"
+    page.keyboard.press("p")
+    yield "#notice"
+    board.press("finish").settle()
+    yield "#ending"
 
 
-def speak(page, selector, html):
-    """Put in a message that would take a solver, or another feature, to bring about."""
-    run_script(page, "([at, html]) => { document.querySelector(at).innerHTML = html; }", [selector, html])
+def warned(page):
+    played, blunder = BLUNDERS["build"]
+    CoachedBoard(page).resume(WIN[:played]).choose_warnings("always").play(blunder)
+    yield "#coach [data-warning]"
 
 
-# How to reach each state, and words that must then be on show.
-STATES = {
-    "playing": (lambda page: open_stored(page, "r", position=LONG_PILES), "Deal 1"),
-    "tips": (lambda page: tips(page, 0), "Bring every card home"),
-    "the tip with a switch": (lambda page: tips(page, 1), "One-tap play"),
-    "a notice": (lambda page: open_stored(page, "r").press("preview"), "Deal 1"),
-    "offline": (offline, "offline"),
-    "locked out": (lambda page: reveal(page, "#locked-out"), "Log in and return"),
-    "keep going": (lambda page: reveal(page, ".keep-going"), "Keep going"),
-    "a hint with buttons": (lambda page: speak(page, "#coach", QUESTION.replace("message", "hint")), "Skip"),
-    "finish": (lambda page: open_stored(page, winning_moves()[:-7]), "Finish"),
-    "a notice beside finish": (
-        lambda page: open_stored(page, winning_moves()[:-7]).page.keyboard.press("p"),
-        "no reshuffle left",
-    ),
-    "stuck": (lambda page: open_stored(page, DEAD_END), "No moves left"),
-}
+def losing(page):
+    announce_worker("hints")
+    with page.expect_response("**/rescue/"):
+        board = CoachedBoard(page).resume(dead_end())
+    yield ".stuck [data-action=rescue]:disabled"
+    work("hints")
+    yield ".stuck [data-action=rescue]:enabled"
+    board.press("rescue")
+    yield "#coach [data-hint=winnable]"
+    board.press("redo").settle()
+    page.locator(".stuck [value=resign]").click()
+    yield "#ending"
 
 
-@pytest.mark.parametrize("state", STATES)
-def test_nothing_covers_anything(new_page, state):
-    page, (reach, words) = new_page(reduced_motion="reduce"), STATES[state]
-    reach(page)
-    expect(page.locator("#game")).to_contain_text(words)
-    assert not (faults := covered(page, words)), faults
-    # The other arrangements, all at once.
-    page.locator("#game").evaluate("({dataset}) => Object.assign(dataset, {layout: 'rows', leftHanded: ''})")
-    assert not (faults := covered(page, words, WINDOWS[::3])), faults
+def competing(page):
+    Board(page).open("/daily/").press("dismiss-tips")
+    yield ".facts a"
+    sender, user = Client(), User.objects.create_user("sender")
+    sender.force_login(user)
+    won = store_game(user.player_id, winning_moves())
+    post(sender, f"/games/{won.id}/challenge/", {"name": "Luna"})
+    page.goto(won.challenge.get_absolute_url())
+    page.locator("main form .primary").click()
+    yield "#target"
+
+
+def practising(page):
+    lesson = load_first_steps()[3]
+    board = Board(page).open(f"/learn/{lesson.key}/")
+    board.play(lesson.solution.split()[:1]).settle()
+    yield ".goal"
+    puzzle = shipped_puzzles()["d07e09c7c0"]
+    board.open(f"/puzzles/{puzzle.id}/")
+    yield ".goal"
+    board.play(puzzle.obvious).settle()
+    yield ".objection"
+
+
+TOURS = [first_visit, playing, in_trouble, helped, winning, warned, losing, competing, practising]
+MIRRORED_ROWS = [(*window, "rows") for window in WINDOWS[::3]]
+
+
+def faults_with(page, showing):
+    if showing in PANELS:
+        return cut(page, showing, PANEL_WINDOWS)
+    return covered(page, windows=WINDOWS + DEVICES + MIRRORED_ROWS, showing=showing)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("tour", TOURS)
+def test_nothing_covers_or_cuts_anything(new_page, tour, language):
+    page, faults = new_page(reduced_motion="reduce", locale=language), []
+    for showing in tour(page):
+        expect(page.locator(showing)).to_be_visible()
+        faults += [f"{showing}, {fault}" for fault in faults_with(page, showing)]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_navigation_can_be_reached_whole_on_a_page_and_in_a_review(new_page, language):
+    page = new_page(reduced_motion="reduce", locale=language)
+    review = open_stored(page).page.url + "replay/"
+    for address, header, narrowest in [("/stats/", ".site-header", 928), (review, ".replay-bar", 1344)]:
+        page.goto(address)
+        assert cut(page, header, [(320, 568), (narrowest, 650)]) == []
+        expect(page.locator(".site-nav a:visible")).to_have_count(8)
+        page.set_viewport_size({"width": 320, "height": 568})
+        page.locator(".nav-button").click()
+        assert cut(page, ".site-nav", [(320, 568), (667, 230)]) == []
+        expect(page.locator(".site-nav a:visible")).to_have_count(8)
+
+
+def test_the_checks_notice_a_covered_control_and_cut_words(new_page):
+    page = open_stored(new_page(reduced_motion="reduce")).page
+    page.evaluate("""() => {
+        document.querySelector(".counters").style.gridArea = "tools";
+        Object.assign(document.querySelector(".facts").style, {width: "1em", whiteSpace: "nowrap"});
+    }""")
+    faults = " ".join(covered(page, windows=[(1440, 900)]))
+    assert "Undo" in faults
+    assert "Deal 1 is cut" in faults
 
 
 def test_the_most_pressing_message_has_the_place_to_itself(page):

@@ -8,7 +8,7 @@ from drivers.board import Board
 from drivers.vectors import winning_moves
 from games.models import Game
 from games.rules import deal
-from tests.support.board_games import ONLY_A_RESHUFFLE, ONLY_IDLE_MOVES, STUCK, logged, open_stored
+from tests.support.board_games import ONLY_A_RESHUFFLE, STUCK, logged, open_stored
 
 # An aid's shape is its card's ::before.
 AIDS = """() => [...document.querySelectorAll("[data-aid]")].flatMap((card) => {
@@ -42,6 +42,7 @@ def test_aids_mark_needed_cards_then_twin_and_neighbours_each_by_a_shape(page):
 
 def test_the_preview_lights_the_cards_that_a_reshuffle_brings_to_the_top(page):
     board = Board(page).open().press("preview")
+    expect(page.get_by_text("A reshuffle brings the lit cards to the top.")).to_have_css("opacity", "1")
     lit = page.locator("[data-card]").evaluate_all(
         "(all) => all.flatMap((card) => getComputedStyle(card).filter === 'none' ? card.dataset.card : [])"
     )
@@ -68,15 +69,32 @@ def test_restart_is_the_same_game_at_its_first_position(phone):
 
 def test_no_moves_left_is_said_only_when_it_is_true(page):
     status = page.locator(".status")
-    open_stored(page, position=ONLY_IDLE_MOVES)
-    expect(status).to_contain_text("Only back-and-forth moves remain")
-    open_stored(page, position=ONLY_A_RESHUFFLE)
-    expect(status).to_have_text("No card can go home until you reshuffle")
     board = open_stored(page, position=STUCK.replace("0", "1").replace("QSKS/2SAS", "KSQS/AS2S"))
     board.play("r")
     expect(status).to_have_text("No moves left")
     page.locator('.stuck [data-action="rescue"]').click()
     expect(status).to_have_text("The rest can all go home")
+
+
+def test_reshuffle_is_lit_only_while_it_is_needed(page):
+    board, reshuffle = open_stored(page, position=ONLY_A_RESHUFFLE), page.locator(".tool.reshuffle")
+    expect(page.locator(".status")).to_have_text("No card can go home until you reshuffle")
+    expect(reshuffle).to_have_css("background-color", "rgb(242, 196, 100)")
+    page.keyboard.press("r")
+    board.settle()
+    expect(reshuffle).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+def test_the_last_move_stays_marked_until_the_next(page):
+    def marked():
+        return page.locator("#game .card").evaluate_all(
+            """(cards) => cards.filter((card) => getComputedStyle(card).outlineStyle !== "none")
+                .map(({parentElement: {dataset}}) => dataset.pile ?? dataset.foundation)"""
+        )
+
+    board = Board(page).open().press("dismiss-tips")
+    marks = [marked(), *(board.play([move]).settle() and marked() for move in ("g+", "ie", "undo", "r"))]
+    assert marks == [[], ["S+"], ["e"], ["i"], []]
 
 
 def test_the_clock_starts_with_the_first_move(page):
@@ -100,11 +118,11 @@ def test_a_won_game_takes_no_more_input(page):
 
 def test_a_new_game_asks_before_it_gives_up_the_one_in_progress(page):
     board, dialog = Board(page).open().press("new"), page.get_by_role("dialog", name="New game")
-    expect(dialog.get_by_text("Give up the game in progress?")).to_be_hidden()
+    expect(dialog.get_by_text("End the game in progress?")).to_be_hidden()
     page.keyboard.press("Escape")
 
     board.play("g+").press("new")
-    expect(dialog.get_by_text("Give up the game in progress?")).to_be_visible()
+    expect(dialog.get_by_text("End the game in progress?")).to_be_visible()
     dialog.get_by_label("Classic").check()
     dialog.get_by_label("Or a deal by number").fill("1,234")
     dialog.get_by_role("button", name="Keep it and deal").click()
@@ -138,15 +156,6 @@ def test_four_colours_take_effect_at_once_and_are_kept(page):
     assert inks() == 4
     page.reload()
     assert inks() == 4
-
-
-def test_there_is_no_sound_until_it_is_turned_on(page):
-    page.add_init_script("window.notes = 0; OscillatorNode.prototype.stop = () => notes++")
-    board = Board(page).open().play("g+").settle()
-    assert page.evaluate("notes") == 0
-    flip(board, "Sound")
-    board.play("ie").settle()
-    assert page.evaluate("notes") == 1
 
 
 def test_a_newcomer_gets_four_pointers_once(page):

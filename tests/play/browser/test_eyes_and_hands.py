@@ -9,34 +9,8 @@ from playwright.sync_api import expect
 
 from drivers.board import Board
 from tests.support.board_games import logged, open_stored
+from tests.support.colours import style, too_faint
 from tests.support.hit_test import WINDOWS, covered
-
-# The contrast of pairs of CSS colours, as WCAG works it out.
-CONTRASTS = """(pairs) => {
-    const probe = document.body.appendChild(document.createElement("i"));
-    probe.style.forcedColorAdjust = "none";
-    const luminance = (colour) => {
-        probe.style.color = colour;
-        const [red, green, blue] = getComputedStyle(probe).color.match(/[\\d.]+/g).map((part) => part / 255)
-            .map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
-        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
-    };
-    return pairs.map((pair) => pair.map(luminance)).map(([a, b]) => Math.max(a / b, b / a));
-}"""
-
-
-def too_faint(page, colours, grounds, least):
-    pairs = [(colour, ground) for colour in colours for ground in grounds]
-    ratios = page.evaluate(CONTRASTS, pairs)
-    return {pair: ratio for pair, ratio in zip(pairs, ratios, strict=True) if ratio < least}
-
-
-def variables(names):
-    return [f"var(--{name})" for name in names.split()]
-
-
-def style(locator, name):
-    return locator.evaluate("(element, name) => getComputedStyle(element)[name]", name)
 
 
 def font_size(locator):
@@ -61,6 +35,8 @@ def test_what_is_seen_is_what_is_hit_up_to_400_percent(new_page):
 
 
 def test_text_follows_the_browsers_font_size(page):
+    # Wide enough to keep the same arrangement at both sizes.
+    page.set_viewport_size({"width": 2000, "height": 900})
     open_stored(page, "r")
     texts = [page.locator(each) for each in (".status", ".facts", "#clock", ".tool", ".site-nav a")]
     before = [font_size(text) for text in texts]
@@ -68,6 +44,19 @@ def test_text_follows_the_browsers_font_size(page):
     expect(page.locator("html")).to_have_css("font-size", "24px")
     assert [font_size(text) for text in texts] == pytest.approx([size * 1.5 for size in before])
     assert covered(page, windows=WINDOWS[1::2]) == []
+
+
+def test_on_a_4k_screen_the_controls_grow_with_the_cards(new_page):
+    page = open_stored(new_page(reduced_motion="reduce", viewport={"width": 1920, "height": 1080})).page
+
+    def sizes():
+        parts = [page.locator(each).first for each in (".pile .card", ".tool", ".tool .icon", ".site-nav a")]
+        texts = [page.locator(each) for each in (".status", ".facts", ".tool")]
+        return [part.bounding_box()["height"] for part in parts] + [font_size(text) for text in texts]
+
+    full_hd = sizes()
+    assert covered(page, windows=[(3840, 2160), (3840, 2160, "rows")]) == []
+    assert sizes() == pytest.approx([size * 2 for size in full_hd], rel=0.05)
 
 
 def test_large_print_enlarges_every_rank_at_once_and_is_kept(new_page):
@@ -80,18 +69,6 @@ def test_large_print_enlarges_every_rank_at_once_and_is_kept(new_page):
     page.reload()
     assert min(ranks.evaluate_all("(all) => all.map((b) => parseFloat(getComputedStyle(b).fontSize))")) >= 29
     assert covered(page, windows=WINDOWS[::2]) == []
-
-
-def test_every_table_is_legible(page):
-    grounds = set()
-    for label, least in [("Light", 4.5), ("High contrast", 7), ("Dark", 4.5)]:
-        choose(page, label)
-        grounds.add(style(page.locator("html"), "backgroundColor"))
-        words, inks = variables("text muted gold good bad info"), variables("ink ink-red ink-blue ink-green")
-        assert too_faint(page, words, variables("table night raised deep"), least) == {}
-        assert too_faint(page, variables("target mark violet"), variables("table night"), 3) == {}
-        assert too_faint(page, inks, variables("paper paper-buried tint-needed"), least) == {}
-    assert len(grounds) == 3
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

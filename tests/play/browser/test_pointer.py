@@ -46,21 +46,16 @@ def test_a_tap_anywhere_on_a_pile_picks_up_its_top_card_and_shows_where_it_may_g
     assert logged() == ["ie"]
 
 
-def test_a_triple_tap_moves_one_card(screen, touch):
-    open_stored(screen, TWO_IN_A_ROW, touch=touch).quick_taps("e", 3).settle()
-    assert logged()[3:] == ["e-"]
-
-
-def test_lifting_the_card_just_put_down_is_no_double_tap(screen, touch):
+def test_quick_taps_play_one_card_and_a_double_tap_with_no_foundation_says_so(screen, touch):
     board = open_stored(screen, TWO_IN_A_ROW, touch=touch)
-    board.play("undo undo ie ei ie").settle()
-    assert logged()[3:] == ["undo", "undo", "ie", "ei", "ie"]
-
-
-def test_a_double_tap_on_a_card_with_no_foundation_says_so(screen, touch):
-    board = Board(screen, touch).open().double_tap("a")
-    board.expect_notice("No foundation takes the J♦").settle()
-    assert logged() == []
+    # Lifting the card just put down is no double tap.
+    board.play("undo undo ie ei ie i-").settle()
+    assert logged()[3:] == ["undo", "undo", "ie", "ei", "ie", "i-"]
+    board.quick_taps("e", 3).settle()
+    assert logged()[9:] == ["e-"]
+    screen.keyboard.press("Escape")
+    board.double_tap("a").expect_notice("No foundation takes the J♦").settle()
+    assert logged()[10:] == []
 
 
 def test_when_both_foundations_fit_the_player_chooses(screen, touch):
@@ -120,6 +115,37 @@ def test_a_finger_drags_a_card_and_never_scrolls_or_zooms_the_page(phone):
     board.double_tap(".facts").settle()
     assert logged() == ["ie"]
     assert phone.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
+
+
+def test_a_resting_thumb_or_palm_disturbs_no_tap_press_or_drag(phone):
+    board, session = Board(phone, touch=True).open(), phone.context.new_cdp_session(phone)
+    thumb = {"id": 0, "x": 150, "y": 8}
+
+    def touch(kind, *points):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def pen(kind, spot):
+        point = dict(zip("xy", board.centre(spot), strict=True))
+        held = {"button": "left", "buttons": int(kind != "mouseReleased"), "clickCount": 1}
+        session.send("Input.dispatchMouseEvent", {"type": kind, "pointerType": "pen", **point, **held})
+
+    touch("touchStart", thumb)
+    for target in ("g", "S+", '[data-action="preview"]'):
+        finger = {"id": 1, **dict(zip("xy", board.centre(target), strict=True))}
+        touch("touchStart", thumb, finger)
+        touch("touchEnd", finger)
+    touch("touchEnd")
+    expect(phone.locator('[data-action="preview"]')).to_have_attribute("aria-pressed", "true")
+
+    board.settle()
+    pen("mousePressed", "i")
+    pen("mouseMoved", "f")
+    touch("touchStart", thumb)
+    touch("touchCancel")
+    pen("mouseMoved", "e")
+    pen("mouseReleased", "e")
+    board.settle()
+    assert logged() == ["g+", "ie"]
 
 
 def test_a_pen_plays_too(page):

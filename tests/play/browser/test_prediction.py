@@ -20,7 +20,8 @@ REDRAWN = """async ([moves, tables]) => {
     const {applyStep, stepOf, takeBack} = await import("/static/games/ui/table/position.js");
     const {describe} = await import("/static/games/ui/table/words.js");
     const drawn = (root) => JSON.stringify([...root.querySelectorAll(".pile, .foundation")].map((spot) =>
-        [{...spot.dataset, flightLead: undefined}, spot.ariaLabel, spot.ariaDescription,
+        [{...spot.dataset, flightLead: undefined, landed: undefined},
+            spot.ariaLabel, spot.ariaDescription,
             [...spot.children].map((card) =>
                 [card.className, card.dataset.card, card.dataset.aid, card.innerHTML])]));
     const agrees = (position, at) => {

@@ -76,15 +76,25 @@ def test_a_game_is_won_by_keyboard_alone(new_page):
     board, moves, keys = Board(page).open("/deal/6/"), winning_moves(6), page.keyboard
     keys.press("ArrowRight")
     focused = "a"
-    for move in moves:
-        for spot in board.spots_of(move) if move != "r" else ():
-            ahead = (ORDER.index(spot) - ORDER.index(focused)) % len(ORDER)
-            for key in min(["ArrowRight"] * ahead, ["ArrowLeft"] * (len(ORDER) - ahead), key=len):
-                keys.press(key)
-            focused = spot
-            keys.press("Enter")
+
+    def go_to(spot):
+        nonlocal focused
+        ahead = (ORDER.index(spot) - ORDER.index(focused)) % len(ORDER)
+        for key in min(["ArrowRight"] * ahead, ["ArrowLeft"] * (len(ORDER) - ahead), key=len):
+            keys.press(key)
+        focused = spot
+
+    for index, move in enumerate(moves):
         if move == "r":
             keys.press("r")
             board.settle()
             expect(page.locator(selector(focused))).to_be_focused()
+            continue
+        source, target = board.spots_of(move)
+        go_to(source)
+        # F sends a card home, or picks it up if both foundations take it.
+        keys.press("f" if move[1] in "+-" and index % 8 else "Enter")
+        if board.selected:
+            go_to(target)
+            keys.press("Enter")
     assert_won(board, moves)

@@ -53,8 +53,6 @@ function update(game) {
     setAttribute(control(action), "aria-disabled", left && !over ? null : "true");
   }
   const back = backCommand(game.line);
-  if (!back && document.activeElement === control("back"))
-    control("reshuffle").focus({ preventScroll: true });
   setAttribute(control("back"), "value", back);
   control("back").toggleAttribute("hidden", !back);
   setText(find("#reshuffles-left"), `${position.reshuffles}`);

@@ -1,9 +1,10 @@
 /** Picking a card up and putting it down, whichever device does it. */
 
+import { gettext } from "../ui/i18n.js";
 import { prefersStillness } from "../ui/table/dom.js";
 import { canLift, moveBetween, obviousTarget, targetsOf } from "../ui/table/moves.js";
 import { isPile, topOf } from "../ui/table/position.js";
-import { cardLabel, cardName, SUIT_NAMES, spotName } from "../ui/table/words.js";
+import { cardLabel, cardName, spotName } from "../ui/table/words.js";
 
 export class Hand {
   /** @param {import("./game.js").Game} game */
@@ -20,17 +21,20 @@ export class Hand {
   /** @param {string} spot */
   pickUp(spot) {
     const { position } = this.view;
-    const places = targetsOf(position, spot).map(spotName).join(", or ");
+    const places = targetsOf(position, spot).map(spotName).join("; ");
+    const card = cardName(topOf(position, spot) ?? "");
     this.view.select(spot);
     this.game.notices.announce(
-      `${cardName(topOf(position, spot) ?? "")} picked up. ${places ? `It can go to ${places}.` : "It has no move."}`,
+      places
+        ? gettext("Picked up: %(card)s. It can go to: %(places)s.", { card, places })
+        : gettext("Picked up: %(card)s. It has no move.", { card }),
     );
   }
 
   putBack() {
     if (!this.view.selected) return;
     this.view.select(null);
-    this.game.notices.announce("Put back.");
+    this.game.notices.announce(gettext("Put back."));
   }
 
   get playsInOneTap() {
@@ -71,13 +75,13 @@ export class Hand {
     // Under classic rules a transfer undoes the choice, so there is none to make.
     if (homes.length > 1 && position.rules !== "classic") {
       this.view.select(spot);
-      this.game.say(`Both foundations take the ${card}. Choose one.`);
+      this.game.say(gettext("Both foundations take the %(card)s. Choose one.", { card }));
       return false;
     }
     if (homes.length) return this.carry(spot, homes[0]);
     this.view.select(null);
     this.#shake(spot);
-    this.game.say(`No foundation takes the ${card} yet.`);
+    this.game.say(gettext("No foundation takes the %(card)s yet.", { card }));
     return false;
   }
 
@@ -94,8 +98,8 @@ export class Hand {
     if (move) return false;
     this.game.say(
       isPile(to)
-        ? "A card never comes back from a foundation."
-        : `That foundation takes only ${SUIT_NAMES[to[0]]}.`,
+        ? gettext("A card never comes back from a foundation.")
+        : gettext("That foundation is for another suit."),
     );
     return false;
   }

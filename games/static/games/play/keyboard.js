@@ -1,6 +1,7 @@
 /** The whole game from the keyboard. Enter and Space need nothing here: every spot is a button. */
 
-import { closest, find } from "../ui/table/dom.js";
+import { gettext } from "../ui/i18n.js";
+import { afterFrame, closest, find } from "../ui/table/dom.js";
 import { targetsOf } from "../ui/table/moves.js";
 import { isPile } from "../ui/table/position.js";
 import { beneath, spotLabel } from "../ui/table/words.js";
@@ -62,7 +63,7 @@ export function listenToKeys(hand, peek) {
       selected ? targetsOf(position, selected).includes(other) : targetsOf(position, other).length,
     );
     if (next) focus(next);
-    else game.say(selected ? "This card has no move." : "No card can move.");
+    else game.say(selected ? gettext("This card has no move.") : gettext("No card can move."));
   }
 
   /** @param {string} spot */
@@ -92,6 +93,9 @@ export function listenToKeys(hand, peek) {
     });
   }
 
+  // After a win the cards have left the table, and only the menu's button is sure to be there.
+  whenFocusIsDropped(() => [view.spots[latest], find("[data-action=menu]")]);
+
   document.addEventListener("keydown", (event) => {
     if (document.querySelector(":modal") || closest(event, "input:not([type=checkbox]), textarea, select"))
       return;
@@ -109,6 +113,39 @@ export function listenToKeys(hand, peek) {
       event.preventDefault();
       keys[key](spotAt(event));
     }
+  });
+}
+
+/**
+ * When the control that has the focus is removed, hidden or disabled, the focus goes to the first place that takes it.
+ * @param {() => HTMLElement[]} places
+ */
+function whenFocusIsDropped(places) {
+  /** @type {Element | null} */
+  let control = null;
+  // A frame later, so that whatever removed the control may first put the focus somewhere better.
+  const changes = new MutationObserver(() => afterFrame(check));
+
+  function check() {
+    if (!control) return;
+    const isThere =
+      control.getClientRects().length &&
+      getComputedStyle(control).visibility === "visible" &&
+      !control.matches(":disabled");
+    if (isThere && document.activeElement === control) return;
+    control = null;
+    changes.disconnect();
+    if (isThere) return;
+    places().some((place) => {
+      place.focus({ preventScroll: true });
+      return document.activeElement === place;
+    });
+  }
+
+  document.addEventListener("focusin", (event) => {
+    changes.disconnect();
+    control = spotAt(event) ? null : document.activeElement;
+    if (control) changes.observe(find("main"), { subtree: true, childList: true, attributes: true });
   });
 }
 

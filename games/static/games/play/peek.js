@@ -1,5 +1,6 @@
 /** A pile laid out large, for one that has grown too long to read in place. */
 
+import { gettext } from "../ui/i18n.js";
 import { holderOf } from "../ui/table/cards.js";
 import { find } from "../ui/table/dom.js";
 import { isPile } from "../ui/table/position.js";
@@ -34,7 +35,7 @@ export class Peek {
   /** @param {string} spot */
   show(spot) {
     const title = document.createElement("p");
-    title.textContent = `${spotName(spot)}, from bottom to top`;
+    title.textContent = gettext("%(pile)s, from bottom to top", { pile: spotName(spot) });
     this.#panel.replaceChildren(title, holderOf(...this.#view.position.spots[spot]));
     this.#panel.hidden = false;
   }

@@ -29,7 +29,7 @@ export function spotAt(event) {
 export function listenToPointers(hand, peek) {
   const { stage } = hand.view;
   /**
-   * @type {{id: number, spot: string, x: number, y: number, wasHeld: boolean, strayed: boolean, timer: number,
+   * @type {{id: number, type: string, spot: string, x: number, y: number, wasHeld: boolean, strayed: boolean, timer: number,
    *   drag?: Drag, spent?: boolean} | null}
    */
   let press = null;
@@ -72,20 +72,27 @@ export function listenToPointers(hand, peek) {
   }
 
   stage.addEventListener("pointerdown", (event) => {
-    if (!event.isPrimary || event.button) return;
+    if (event.button) return;
     const spot = spotAt(event);
+    // A resting thumb or palm: it began on no card, or while another contact holds one.
+    const isAnother = press && !press.spent && !(event.isPrimary && event.pointerType === press.type);
+    if (event.pointerType === "touch" && isAnother) return;
     abandon();
     peek.hide();
     handledAt = Number.NEGATIVE_INFINITY;
     press = null;
-    if (!spot) return forgetTaps();
+    if (!spot) {
+      if (event.pointerType !== "touch" || closest(event, "button, a")) forgetTaps();
+      return;
+    }
     // The press that dismisses the menu must not also pick up a card.
     const spent = find("#menu").matches(":popover-open");
     const timer = setTimeout(() => {
       if (press && peek.showIfCrowded(spot)) press.spent = event.pointerType !== "mouse";
     }, HOLD_MS);
     const wasHeld = hand.view.selected === spot;
-    press = { id: event.pointerId, spot, x: event.x, y: event.y, wasHeld, strayed: false, spent, timer };
+    const { pointerId: id, pointerType: type, x, y } = event;
+    press = { id, type, spot, x, y, wasHeld, strayed: false, spent, timer };
   });
 
   addEventListener("pointermove", (event) => {
@@ -132,8 +139,9 @@ export function listenToPointers(hand, peek) {
   });
 
   // After a finger lifts, the browser acts out a mouse: hover, focus, click. That would hold up the first frame.
+  // Beside a resting thumb it does not click at all.
   stage.addEventListener("touchend", (event) => {
-    const button = closest(event, MOVE_BUTTONS);
+    const button = closest(event, event.touches.length ? "button:not(.pile, .foundation)" : MOVE_BUTTONS);
     if (!event.cancelable || !(spotAt(event) || (button && endsOn(event, button)))) return;
     event.preventDefault();
     if (button && countsAsPress(button)) button.click();
@@ -147,7 +155,10 @@ export function listenToPointers(hand, peek) {
     // The keyboard cannot drag, so Space always picks a card up.
     if (spot && !event.detail) hand.tap(spot, hand.playsInOneTap && latestKey !== " ");
     else if (spot) tap(spot, event.timeStamp, event.detail);
-    else if (!closest(event, "button, a")) hand.putBack();
+    else if (!closest(event, "button, a")) {
+      forgetTaps();
+      hand.putBack();
+    }
   });
 
   stage.addEventListener("pointerover", (event) => {
@@ -160,7 +171,7 @@ export function listenToPointers(hand, peek) {
     if (press || spotAt(event)) event.preventDefault();
   });
 
-  addEventListener("pointercancel", abandon);
+  addEventListener("pointercancel", ({ pointerId }) => press?.id === pointerId && abandon());
   addEventListener("resize", abandon);
   addEventListener("blur", abandon);
   addEventListener("keydown", (event) => {

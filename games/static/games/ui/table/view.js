@@ -26,6 +26,8 @@ export class TableView {
   selected;
   /** @type {string[]} */
   #marked = [];
+  /** @type {string | null} The spot that the last move ended on. */
+  #landed = null;
   /** @type {Turn[]} */
   #turns = [];
   /** @type {(() => void)[]} */
@@ -59,6 +61,7 @@ export class TableView {
     this.position = position;
     this.selected = null;
     this.#marked = [];
+    this.#landed = new Set(arrived.map(({ spot }) => spot)).size === 1 ? arrived[0].spot : null;
 
     const moving = animate && !prefersStillness() && !document.hidden;
     if (spent || !moving) this.flights.landAll();
@@ -141,6 +144,7 @@ export class TableView {
     for (const [spot, element] of Object.entries(this.spots)) {
       setAttribute(element, "aria-pressed", spot === selected ? "true" : null);
       setAttribute(element, "data-target", targets.includes(spot) ? "" : null);
+      setAttribute(element, "data-landed", spot === this.#landed ? "" : null);
       setAttribute(element, "data-mark", ["from", "to"][this.#marked.indexOf(spot)]);
     }
   }
