@@ -95,7 +95,7 @@ def utf8_only(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if charset := request.encoding:
-            request.encoding = None
+            request.encoding = "utf-8"
             is_form = request.content_type == "application/x-www-form-urlencoded"
             if is_form and codecs.lookup(charset).name != "utf-8":
                 return views.wrong_charset(request)

@@ -1,9 +1,11 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Max
 from django.utils import timezone
 
 
-def start_the_clean_up_clock(apps, schema_editor):
+def start_the_clean_up_clock(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """From the newest player, not from now: the clock may be wrong at this very moment."""
     newest = apps.get_model("accounts", "Player").objects.aggregate(at=Max("created_at"))["at"]
     apps.get_model("accounts", "Installation").objects.create(pk=1, cleaned_at=newest or timezone.now())

@@ -1,8 +1,10 @@
 """A login names its authentication backend, and ends if the site no longer has one of that name."""
 
+from django.apps.registry import Apps
 from django.contrib.auth import BACKEND_SESSION_KEY
 from django.core import signing
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 OLD = "accounts.sessions.AuthenticationBackend"
 NEW = "accounts.logins.AuthenticationBackend"
@@ -10,7 +12,7 @@ SALT = "django.contrib.sessions.SessionStore"
 BATCH = 500
 
 
-def rename_backend(apps, schema_editor):
+def rename_backend(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     sessions, last_key = apps.get_model("sessions", "Session").objects.order_by("pk"), ""
     while batch := list(sessions.filter(pk__gt=last_key)[:BATCH]):
         for session in batch:

@@ -70,7 +70,7 @@ def _digest(key: str) -> str:
 
 def _is_signed_by(keys: list[str], session_data: str) -> bool:
     try:
-        signing.loads(session_data, key=keys[0], fallback_keys=keys[1:], salt=SessionStore().key_salt)
+        signing.loads(session_data, key=keys[0], fallback_keys=[*keys[1:]], salt=SessionStore().key_salt)
     except signing.BadSignature:
         return False
     return True

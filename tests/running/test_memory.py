@@ -15,6 +15,7 @@ from games.rules import deal
 from games.solver.machine_code import cache_folder
 
 
+@pytest.mark.deployment
 def test_one_worker_mends_a_damaged_cache_starts_afresh_and_serves_both_queues(new_site, tmp_path):
     warm_up()
     cache = shutil.copytree(cache_folder(), tmp_path / cache_folder().name)

@@ -48,6 +48,10 @@ def assert_opens_whole(site, release, folder):
         assert_no_row_is_lost(site, release.unpack(folder / "original.sqlite3"))
         member, guest = Browser(site.url), Browser(site.url)
         guest.cookies["guest"] = facts["guest_cookie"]
+        site.sql("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
+        ((login,),) = site.sql("SELECT session_key FROM django_session")
+        (phone := Browser(site.url)).cookies["sessionid"] = login
+        assert everything(phone)["account"]["username"] == facts["username"]
         assert log_in(member, facts["username"]).status_code == 302
         del facts["member"]["account"]["last_login"]
         for browser, then in [(member, facts["member"]), (guest, facts["guest"])]:
