@@ -102,16 +102,12 @@ def _drawn(*candidates: Graph | None) -> list[Graph]:
 
 
 def _headline_tiles(figures: Figures) -> list[Tile]:
-    tiles = [
+    return [
         _rate(Term.WIN_RATE, figures.wins),
         Tile(Term.CURRENT_STREAK, number(figures.streaks.current)),
         Tile(Term.BEST_STREAK, number(figures.streaks.best)),
         _best(Term.BEST_TIME, figures.time, clock),
     ]
-    if figures.in_progress:
-        unfinished = reverse("history", query={"outcome": "playing"})
-        tiles.append(Tile(Term.IN_PROGRESS, number(figures.in_progress), _("Resume"), unfinished))
-    return tiles
 
 
 def _record_tiles(figures: Figures) -> list[Tile]:
@@ -129,6 +125,9 @@ def _record_tiles(figures: Figures) -> list[Tile]:
         Tile(Term.UNDONE, number(figures.reshuffles.undone)),
         Tile(Term.TOTAL_TIME, hours_and_minutes(figures.elapsed_ms)),
     ]
+    if figures.in_progress:
+        unfinished = reverse("history", query={"outcome": "playing"})
+        tiles.append(Tile(Term.IN_PROGRESS, number(figures.in_progress), _("Resume"), unfinished))
     return [tile for tile in tiles if tile.value != NOTHING]
 
 
