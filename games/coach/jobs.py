@@ -174,7 +174,7 @@ def _check_room(job: Job) -> None:
 
 @task(queue_name=limits.HINTS, takes_context=True)
 def run_job(context: TaskContext) -> None:
-    if job := _wanted().select_related("game", "task").filter(task_id=context.task_result.id).first():
+    if job := _wanted().select_related("game", "task").filter(task_id=UUID(context.task_result.id)).first():
         import_string(_WORK[job.kind].function)(job)
 
 
