@@ -69,7 +69,7 @@ def test_one_player_has_a_bounded_number_of_jobs(workers, seated):
     refused = one_more.ask()
     assert (refused.response.status_code, refused.response["Retry-After"]) == (429, "3")
     assert "busy with your other games" in refused.text
-    assert one_more.game.hints == 0
+    assert not one_more.game.hint_log.exists()
     assert seated(UNDECIDED).ask().state == "thinking"
     work("hints")
     assert one_more.ask().state == "winnable"

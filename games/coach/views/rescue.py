@@ -43,8 +43,6 @@ def rescue(request: SiteRequest, game_id: UUID) -> HttpResponse:
 @require_POST
 @answers_refusals
 def warning(request: SiteRequest, game_id: UUID) -> HttpResponse:
-    if not request.htmx:
-        return redirect(owned_game(request, game_id))
     # The light is one hint for the whole game, its warnings included.
     kind = Help.LIGHT if request.visitor.preferences.light else Help.HINT
     try:
@@ -52,7 +50,7 @@ def warning(request: SiteRequest, game_id: UUID) -> HttpResponse:
     except (NotationError, RefusedError) as error:
         return _refusal(request, error)
     if found is None:
-        return HttpResponse(status=204)
+        return HttpResponse(status=204) if request.htmx else redirect(game)
     marks = json.dumps(found.trap.marks)
     context = {"game": game, "moves": found.moves, "marks": marks, "words": warning_words(found.trap)}
     return render(request, "coach/warning.html", context)
