@@ -22,7 +22,7 @@ GENTLE_DEALS_FILE = Path(__file__).parent / "gentle_deals.txt"
 _PILE_SIZE = 6
 _CARDS = DECK + tuple(card for card in DECK if ACE < card.rank < KING)
 _NUMBER = re.compile(
-    r"(gentle\s*(?:deal\s*)?)?#?\s*([0-9]{1,12}|[0-9]{1,3}(?:[,.\s][0-9]{3}){1,3})", re.IGNORECASE
+    r"(gentle\s*(?:deal\s*)?)?#?\s*([0-9]{1,12}|[0-9]{1,3}(?:[,\s][0-9]{3}){1,3})", re.IGNORECASE
 )
 
 
@@ -52,7 +52,7 @@ def check_deal(number: int) -> None:
 
 
 def parse_deal_number(text: str) -> int:
-    """Read "1234", "1,234", "1.234", "#1,234" or "Gentle deal 17"."""
+    """Read "1234", "1,234", "#1,234" or "Gentle deal 17"."""
     match = _NUMBER.fullmatch(text.strip())
     number = int(re.sub(r"\D", "", match[2])) if match else 0
     if match and match[1]:

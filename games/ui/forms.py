@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.forms import BaseForm
+from django.utils.formats import get_format
 
 from games.rules import NotationError, parse_deal_number
 from games.ui.wording import error_message
@@ -13,7 +14,8 @@ class DealNumberField(forms.CharField):
     """Cleans to a number, or to None when left blank."""
 
     def clean(self, value: Any) -> int | None:
-        text = super().clean(value)
+        # As the site writes a deal's number in the player's language: "1.234" in German.
+        text = super().clean(value).replace(get_format("THOUSAND_SEPARATOR"), ",")
         try:
             return parse_deal_number(text) if text else None
         except NotationError as error:

@@ -2,7 +2,7 @@ import pytest
 
 from crescent_site.cli import main
 from games import catalogue
-from games.catalogue import Level, Shelf, ShelfError, scanning
+from games.catalogue import Level, Shelf, ShelfError, grading
 from games.catalogue.grading import FRESH_GAMES, STAGES
 from games.rules import RuleSet, deal, replay
 
@@ -51,9 +51,9 @@ def test_a_smaller_size_removes_nothing(tmp_path):
 
 
 def test_a_hard_deal_without_a_win_is_passed_over(monkeypatch):
-    monkeypatch.setattr(scanning, "SOLVER_POSITIONS", 1)
+    monkeypatch.setattr(grading, "SOLVER_POSITIONS", 1)
     number = catalogue.deals(RuleSet.STANDARD, Level.HARD)[0]
-    assert scanning.examine(number, RuleSet.STANDARD, Level.HARD) is None
+    assert grading.grade(number, deal(number), Level.HARD) is None
 
 
 def test_a_second_scan_does_not_overwrite_the_first(tmp_path):

@@ -90,9 +90,7 @@ def test_the_command_arranges_the_shipped_deals_again(tmp_path, capsys):
     )
 
 
-@pytest.mark.parametrize(
-    "text", ["1000000017", "#1,000,000,017", "1.000.000.017", "Gentle deal 17", "gentle17"]
-)
+@pytest.mark.parametrize("text", ["1000000017", "#1,000,000,017", "Gentle deal 17", "gentle17"])
 def test_a_gentle_deal_is_read_by_its_number_or_its_name(text):
     assert parse_deal_number(text) == 1_000_000_017
 

@@ -134,3 +134,8 @@ def test_a_gentle_deal_works_wherever_a_deal_does_under_its_own_name(member):
         html = member.get(page).text
         assert "Gentle deal 17" in html, page
         assert not re.search(r"1,000,000,017|[Dd]eal 1000000017", html), page
+
+
+def test_a_deal_number_is_read_as_the_players_language_writes_it(guest):
+    post(guest, "/preferences/", {"language": "de"})
+    assert post(guest, "/games/new/", {"deal": "1.000.000.017"}).url == f"/deal/{GENTLE_17}/"

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from drivers.board import Board
+from drivers.coaching import DEAL, dead_end
 from drivers.vectors import winning_moves
 from games.models import Game
 from games.rules import deal
@@ -134,7 +135,7 @@ def test_a_new_game_asks_before_it_gives_up_the_one_in_progress(page):
     assert dict(Game.objects.values_list("deal", "status")) == {1: "playing", 1234: "given-up"}
 
 
-def test_giving_up_is_confirmed(page):
+def test_ending_a_game_is_confirmed_unless_no_move_is_left(page):
     board, dialog = open_stored(page).press("resign"), page.locator("#give-up")
     dialog.get_by_role("button", name="Keep playing").click()
     assert board.settle().status == "playing"
@@ -142,6 +143,9 @@ def test_giving_up_is_confirmed(page):
     dialog.get_by_role("button", name="End game").click()
     expect(page.get_by_role("heading", name="Game ended")).to_be_focused()
     assert logged() == ["g+", "resign"]
+
+    open_stored(page, dead_end(), deal=DEAL).press("resign")
+    expect(page.get_by_role("heading", name="Game ended")).to_be_visible()
 
 
 def test_four_colours_take_effect_at_once_and_are_kept(page):
