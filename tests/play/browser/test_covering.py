@@ -14,7 +14,7 @@ from drivers.coaching import BLUNDERS, WIN, announce_worker, dead_end, work
 from drivers.stored_games import store_game
 from drivers.table import post
 from drivers.vectors import winning_moves
-from games.guide.first_steps import load_first_steps
+from games.guide.first_steps import FIRST_STEPS
 from games.puzzles.shipped import shipped_puzzles
 from tests.support.board_games import dealt_as, logged, open_stored
 from tests.support.coached_board import CoachedBoard
@@ -117,13 +117,13 @@ def competing(page):
 
 
 def practising(page):
-    lesson = load_first_steps()[3]
+    lesson = next(step for step in FIRST_STEPS if step.key == "run")
     board = Board(page).open(f"/learn/{lesson.key}/")
     board.play(lesson.solution.split()[:1]).settle()
-    yield ".goal"
+    yield ".goal:not([hidden])"
     puzzle = shipped_puzzles()["d07e09c7c0"]
     board.open(f"/puzzles/{puzzle.id}/")
-    yield ".goal"
+    yield ".goal:not([hidden])"
     board.play(puzzle.obvious).settle()
     yield ".objection"
 
@@ -143,7 +143,7 @@ def faults_with(page, showing):
 def test_nothing_covers_or_cuts_anything(new_page, tour, language):
     page, faults = new_page(reduced_motion="reduce", locale=language), []
     for showing in tour(page):
-        expect(page.locator(showing)).to_be_visible()
+        expect(page.locator(showing), showing).to_be_visible()
         faults += [f"{showing}, {fault}" for fault in faults_with(page, showing)]
     assert not faults, "\n".join(faults)
 
@@ -165,7 +165,7 @@ def test_the_navigation_can_be_reached_whole_on_a_page_and_in_a_review(new_page,
 def test_the_checks_notice_a_covered_control_and_cut_words(new_page):
     page = open_stored(new_page(reduced_motion="reduce")).page
     page.evaluate("""() => {
-        document.querySelector(".counters").style.gridArea = "tools";
+        Object.assign(document.querySelector(".counters").style, {gridArea: "tools", alignSelf: "center"});
         Object.assign(document.querySelector(".facts").style, {width: "1em", whiteSpace: "nowrap"});
     }""")
     faults = " ".join(covered(page, windows=[(1440, 900)]))

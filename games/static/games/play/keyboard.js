@@ -24,7 +24,7 @@ const CONTROLS = {
 };
 const REPEATABLE = ["undo", "redo"];
 
-/** @param {import("./hand.js").Hand} hand @param {import("./peek.js").Peek} peek */
+/** @param {import("./hand.js").Hand} hand @param {import("./hand.js").Peek} peek */
 export function listenToKeys(hand, peek) {
   const { view, game } = hand;
   /** As they are laid out. */

@@ -25,7 +25,7 @@ export function spotAt(event) {
   return pile ?? foundation;
 }
 
-/** @param {import("./hand.js").Hand} hand @param {import("./peek.js").Peek} peek */
+/** @param {import("./hand.js").Hand} hand @param {import("./hand.js").Peek} peek */
 export function listenToPointers(hand, peek) {
   const { stage } = hand.view;
   /**
