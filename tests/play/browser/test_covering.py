@@ -92,10 +92,13 @@ def warned(page):
 
 def losing(page):
     announce_worker("hints")
+    # The page's later questions go unanswered, so the button waits for as long as it is looked at.
+    page.route("**/rescue/", lambda route: route.request.method == "POST" and route.continue_())
     with page.expect_response("**/rescue/"):
         board = CoachedBoard(page).resume(dead_end())
     yield ".stuck [data-action=rescue]:disabled"
     work("hints")
+    page.reload()
     yield ".stuck [data-action=rescue]:enabled"
     board.press("rescue")
     yield "#coach [data-hint=winnable]"
