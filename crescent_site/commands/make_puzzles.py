@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crescent_site.commands.options import whole_number
 from crescent_site.errors import CommandLineError
-from games.puzzles.composing import compose_puzzles
+from games.puzzles.composing import NoPuzzleError, compose_puzzles
 from games.puzzles.making import make_puzzles
 from games.puzzles.shipped import SHIPPED, read_puzzles
 from games.puzzles.themes import SHORT, THEMES
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
                     known.add(puzzle.id)
     except OSError as error:
         raise CommandLineError(f"Cannot write {args.file}: {error.strerror}.") from None
-    except SolverUnavailableError as error:
+    except (NoPuzzleError, SolverUnavailableError) as error:
         raise CommandLineError(str(error)) from None
     print(f"{args.file} holds {len(known):,} puzzles")
     return 0

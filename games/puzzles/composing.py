@@ -6,7 +6,7 @@ and those are the moves that the player must find.
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import count, cycle, islice, product
+from itertools import cycle, islice, product
 from typing import NamedTuple
 
 from games.coach.analysis.slip_kinds import SlipKind, slip_kind
@@ -25,8 +25,10 @@ from games.rules import (
     Position,
     Reshuffle,
     RuleSet,
+    Transfer,
     connects,
     finishing_line,
+    foundation_moves,
     legal_moves,
     play,
     replay,
@@ -44,8 +46,13 @@ _TALLEST_PILE = 6
 _RUN_SHARE = 0.45
 """How often a card comes back onto the card before it, as in the runs of a real ending."""
 _TRIES_PER_ENDING = 12
+_MOST_ENDINGS = 20_000
 
 _Problem = tuple[Position, tuple[Move, ...]]
+
+
+class NoPuzzleError(Exception):
+    pass
 
 
 class _Way(NamedTuple):
@@ -54,15 +61,21 @@ class _Way(NamedTuple):
 
 
 def compose_puzzles(rules: RuleSet, seed: int, themes: Sequence[str]) -> Iterator[Puzzle]:
-    """Endless, with the themes in turn. The same seed gives the same puzzles."""
+    """Endless, with the themes in turn. A seed always gives the same puzzles. Raises `NoPuzzleError`."""
     for number, theme in enumerate(cycle(themes)):
         chooser = random.Random(f"{seed}:{rules}:{theme}:{number}")
-        yield next(filter(None, (_compose(rules, theme, chooser) for _ in count())))
+        puzzle = next(filter(None, (_compose(rules, theme, chooser) for _ in range(_MOST_ENDINGS))), None)
+        if puzzle is None:
+            raise NoPuzzleError(f"No {theme} puzzle was found under {rules} rules. Try another seed.")
+        yield puzzle
 
 
 def _compose(rules: RuleSet, theme: str, chooser: random.Random) -> Puzzle | None:
     ending = _plain_win(rules, chooser, twins=_TWINS.get(theme))
-    for position, answer in islice(_hidden_wins(ending, theme, chooser), _TRIES_PER_ENDING):
+    # A transfer undoes any choice between two foundations, so there the mistake is to miss the transfer.
+    by_transfer = rules is RuleSet.CLASSIC and theme == SlipKind.WRONG_FOUNDATION
+    problems = _before_transfers(ending) if by_transfer else _before_builds(ending, theme, chooser)
+    for position, answer in islice(problems, _TRIES_PER_ENDING):
         if finishing_line(position) or (playouts := Playouts(position)).wins(0, HASTY):
             continue
         for tempting in dict.fromkeys((*playouts.moves(0, HASTY)[:1], *_rivals(position, answer[0]))):
@@ -102,7 +115,17 @@ def _plain_win(rules: RuleSet, chooser: random.Random, *, twins: tuple[int, int]
     return position
 
 
-def _hidden_wins(ending: Position, theme: str, chooser: random.Random) -> Iterator[_Problem]:
+def _before_transfers(ending: Position) -> Iterator[_Problem]:
+    """Positions one or two transfers earlier, with those transfers."""
+    for back in legal_moves(ending):
+        position = ending
+        for length in (1, 2):
+            if isinstance(back, Transfer) and back in legal_moves(position):
+                position = play(position, back)
+                yield position, (Transfer(back.suit, back.direction.opposite),) * length
+
+
+def _before_builds(ending: Position, theme: str, chooser: random.Random) -> Iterator[_Problem]:
     """Positions one or two moves earlier, with those moves. The last is a build, which no plain win has."""
     builds = [way for way in _ways_into(ending) if isinstance(way.move, Build)]
     for last in chooser.sample(builds, len(builds)):
@@ -149,9 +172,9 @@ def _sources(position: Position) -> list[int]:
 
 
 def _rivals(position: Position, right: Move) -> list[Move]:
-    """The moves of the right move's card, of the card that it goes on, or of a twin of either."""
+    """The moves of the right move's card, of the card that it goes on, or of a twin. A transfer's go home."""
     if not isinstance(right, Build | Home):
-        return []
+        return [*foundation_moves(position)]
     piles = (right.source, right.target) if isinstance(right, Build) else (right.source,)
     cards = {position.piles[pile][-1] for pile in piles}
     moves = (move for move in legal_moves(position) if isinstance(move, Build | Home))

@@ -44,6 +44,12 @@ def test_a_short_puzzle_can_be_composed_on_a_theme(tmp_path):
     assert (puzzle.themes[0], puzzle.is_short) == ("lost-place", True)
 
 
+def test_composing_gives_up_with_a_reason(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("games.puzzles.composing._MOST_ENDINGS", 1)
+    assert main(["make-puzzles", "1", "--themes", "wrong-twin", "--file", str(tmp_path / "new.tsv")]) == 2
+    assert "No wrong-twin puzzle was found" in capsys.readouterr().err
+
+
 def test_every_obvious_move_is_proven_to_lose_without_a_search():
     for puzzle in PUZZLES:
         after = play(parse_position(puzzle.position), parse_move(puzzle.obvious))
