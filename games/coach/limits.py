@@ -9,11 +9,11 @@ REVIEWS = "reviews"
 HINT_SECONDS = 3.0
 WAY_BACK_SECONDS = 2.0
 WIN_SECONDS = 20.0
-REVIEW_SECONDS = 26.0
-"""Leaves room within half a minute for the chances, the last search's overrun and the page's next look."""
+REVIEW_SECONDS = 4.0
+"""Of processor time. The search stops here, which leaves room to judge a losing move within five seconds."""
 EXTENDED_REVIEW_SECONDS = 90.0
-UNASKED_REVIEW_SECONDS = 1.0
-"""While other finished games wait, this is all the search that one gets until its player opens it."""
+LONGEST_REVIEW_SECONDS = 120.0
+"""By the clock on the wall, on however busy a machine."""
 EXPLORE_SECONDS = 0.3
 """Of processor time, for each move that the model player cannot win after."""
 ESTIMATE_GAMES = 100
@@ -32,7 +32,3 @@ DEAD_AFTER = timedelta(seconds=10)
 STORED_POSITIONS = 500_000
 MOVES_LOOKED_BACK = 500
 """A hint reads no further into the past, so it costs the same in a game of any length."""
-
-
-def review_seconds(*, extended: bool) -> float:
-    return EXTENDED_REVIEW_SECONDS if extended else REVIEW_SECONDS

@@ -1,100 +1,45 @@
-"""Carrying out a review: first the chances and slips, then the proofs."""
+"""Carrying out a review in a worker, and storing what it finds."""
 
-from collections.abc import Callable
 from dataclasses import asdict
-from time import monotonic
+from time import thread_time
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.coach import jobs, limits
+from games.coach import knowledge, limits
 from games.coach.analysis.bounds import Bounds, bisect_bounds
 from games.coach.analysis.lines import PlayedPositions, positions_of, verify_win
-from games.coach.analysis.slips import Assessment, assess
-from games.coach.jobs import Priority
-from games.coach.knowledge import HintPlan, look_up
+from games.coach.analysis.slips import Assessment, Judge
 from games.coach.search import Searcher
-from games.models import Job, Mistake, Review, Slip, Status
+from games.models import Game, Help, Job, Mistake, Review, Slip
 from games.replay.timeline import Timeline
-from games.rules import RESHUFFLES, Home, Reshuffle, format_moves, parse_moves
+from games.rules import RESHUFFLES, Home, Move, Reshuffle, format_moves, parse_moves
 
 _MISTAKES = {Reshuffle: Mistake.RESHUFFLE, Home: Mistake.FOUNDATION}
 
 
 def review_game(job: Job) -> None:
-    """The chances are always stored. An unasked search stops for other work, until next opened."""
-
-    def should_stop(seconds_used: float) -> bool:
-        if job.priority > Priority.OPENED:
-            return False
-        has_had_its_turn = (
-            job.priority == Priority.BACKGROUND and seconds_used >= limits.UNASKED_REVIEW_SECONDS
-        )
-        return jobs.others_wait(job, above=job.priority - 1 if has_had_its_turn else job.priority)
-
-    if review := Review.objects.select_related("game").filter(game=job.game).first():
-        run_review(review, is_watched=job.priority > Priority.BACKGROUND, should_stop=should_stop)
+    review = Review.objects.select_related("game").filter(game=job.game).first()
+    if review and review.is_due:
+        run_review(review)
 
 
-def run_review(
-    review: Review, *, is_watched: bool, should_stop: Callable[[float], bool] = lambda seconds_used: False
-) -> None:
-    """Every write can hold up a move on SQLite, so progress is stored only while someone watches it."""
-    row = Review.objects.filter(pk=review.pk)
-    _choose_line(review)
-    played = positions_of(review.record)
-    assessment = None if review.chances else assess(played, review.game.opening)
-    if assessment:
-        _store_chances(review, played, assessment)
-    if review.finished_at:
-        return
-    if review.game.status == Status.WON:
-        row.update(last_winnable=len(played.moves), finished_at=timezone.now())
-        return
-
-    searching_since, has_stopped = monotonic(), False
-
-    def is_wanted() -> bool:
-        nonlocal has_stopped
-        has_stopped = has_stopped or should_stop(monotonic() - searching_since)
-        return not has_stopped and row.exists()
-
-    seconds = limits.review_seconds(extended=review.is_extended)
-    searcher = Searcher(seconds, is_wanted, shares_results=is_watched)
-    bounds = _proven_before(review, played)
-    if assessment and assessment.last_win and not searcher.is_done():
-        bounds.learn_win(*assessment.last_win)
-    if is_watched:
-        row.update(**_proofs(bounds))
-    for _ in bisect_bounds(bounds, searcher):
-        if is_watched:
-            row.update(**_proofs(bounds))
-    row.update(**_proofs(bounds), finished_at=None if has_stopped and bounds.undecided else timezone.now())
-
-
-def _choose_line(review: Review) -> None:
-    """The line that got furthest, unless something has been found along another."""
-    if (
-        not (review.chances or review.finished_at)
-        and (timeline := Timeline.of_game(review.game)).has_better_line
-    ):
+def run_review(review: Review) -> None:
+    """Its budget is processor time, so a busy machine finds as much, only later."""
+    seconds = limits.EXTENDED_REVIEW_SECONDS if review.is_extended else limits.REVIEW_SECONDS
+    end, row = thread_time() + seconds, Review.objects.filter(pk=review.pk)
+    timeline = Timeline.of_game(review.game)
+    # A review that has findings keeps to the line that they count along.
+    if timeline.has_better_line and not (review.chances or review.finished_at):
         review.line = format_moves(timeline.best_moves)
-
-
-@transaction.atomic
-def _store_chances(review: Review, played: PlayedPositions, assessment: Assessment) -> None:
-    # No row is changed if the game was deleted meanwhile, or if another worker got here first.
-    row = Review.objects.filter(pk=review.pk, chances=[])
-    if row.update(line=review.line, chances=assessment.chances, best_move=assessment.best_move):
-        Slip.objects.bulk_create(
-            Slip(
-                game=review.game,
-                position=str(played.positions[slip.move - 1]),
-                played=str(played.moves[slip.move - 1]),
-                **asdict(slip) | {"better": format_moves(slip.better)},
-            )
-            for slip in assessment.slips
-        )
+    played = positions_of(review.record)
+    bounds = _proven_before(review, played)
+    judge = Judge(bounds, _not_the_players_own(review.game, timeline, played))
+    searcher = Searcher(limits.LONGEST_REVIEW_SECONDS, lambda: thread_time() < end and row.exists())
+    if thread_time() < end:
+        for _ in bisect_bounds(bounds, searcher):
+            pass
+    _store(review, bounds, judge.assessment())
 
 
 def _proven_before(review: Review, played: PlayedPositions) -> Bounds:
@@ -102,21 +47,62 @@ def _proven_before(review: Review, played: PlayedPositions) -> Bounds:
     proven = None
     if review.last_winnable is not None:
         proven = verify_win(played.positions[review.last_winnable], parse_moves(review.winning_line))
-    bounds = look_up(played, review.game.deal, [proven, HintPlan(review.game).win])
+    bounds = knowledge.look_up(played, review.game.deal, [proven, knowledge.HintPlan(review.game).win])
     if review.first_lost is not None:
         bounds.learn_loss(review.first_lost)
     return bounds
 
 
-def _proofs(bounds: Bounds) -> dict[str, object]:
-    """A move is blamed only if the position before it is proven winnable, and the one after it lost."""
-    before, after = bounds.last_winnable, bounds.first_lost
-    fields = {"last_winnable": before, "first_lost": after, "winning_line": format_moves(bounds.line)}
-    if before is None or after != before + 1:
-        return {**fields, "stage": None, "mistake": ""}
-    stage = RESHUFFLES - bounds.played.positions[before].reshuffles_left
-    return {
-        **fields,
-        "stage": stage,
-        "mistake": _MISTAKES.get(type(bounds.played.moves[before]), Mistake.BUILD),
-    }
+def _not_the_players_own(game: Game, timeline: Timeline, played: PlayedPositions) -> set[int]:
+    """The numbers of the moves that a practice game was given, and of those that a hint offered."""
+    hinted: set[tuple[int, Move]] = set()
+    for seq, moves in game.hint_log.filter(kind=Help.HINT).values_list("seq", "moves"):
+        first, offered = timeline.opening + seq + 1, moves.split()
+        for step, move in zip(timeline.steps[first : first + len(offered)], offered, strict=False):
+            if not step.move or str(step.move) != move:
+                break
+            hinted.add((step.depth, step.move))
+    given = set(range(1, game.opening + 1))
+    return given | {number for number, _ in hinted.intersection(enumerate(played.moves, 1))}
+
+
+@transaction.atomic
+def _store(review: Review, bounds: Bounds, assessment: Assessment) -> None:
+    played, line = bounds.played, bounds.line
+    fatal = next((slip.move for slip in assessment.slips if slip.is_fatal), None)
+    # No row is changed if the game was deleted meanwhile.
+    if not Review.objects.filter(pk=review.pk).update(
+        line=review.line,
+        finished_at=timezone.now(),
+        is_outdated=False,
+        chances=assessment.chances,
+        best_move=assessment.best_move,
+        last_winnable=bounds.last_winnable,
+        first_lost=bounds.first_lost,
+        winning_line=format_moves(line),
+        stage=RESHUFFLES - played.positions[fatal - 1].reshuffles_left if fatal else None,
+        mistake=_MISTAKES.get(type(played.moves[fatal - 1]), Mistake.BUILD) if fatal else "",
+    ):
+        return
+    _store_slips(review.game, played, assessment)
+    # So that hints, Explore and practice agree with the review.
+    if bounds.first_lost is not None:
+        knowledge.store_loss(played.positions[bounds.first_lost])
+    if bounds.last_winnable is not None and line:
+        knowledge.store_win(played.positions[bounds.last_winnable], line, whole_line=False)
+    for slip in assessment.slips:
+        knowledge.store_win(played.positions[slip.move - 1], slip.winning_line, whole_line=False)
+
+
+def _store_slips(game: Game, played: PlayedPositions, assessment: Assessment) -> None:
+    """Slips that an earlier review found keep their rows, since attempts at them refer to those."""
+    Slip.objects.filter(game=game).update(is_withdrawn=True)
+    for slip in assessment.slips:
+        fields = asdict(slip) | {
+            "position": str(played.positions[slip.move - 1]),
+            "played": str(played.moves[slip.move - 1]),
+            "better": format_moves(slip.better),
+            "winning_line": format_moves(slip.winning_line),
+            "is_withdrawn": False,
+        }
+        Slip.with_withdrawn.update_or_create(game=game, move=slip.move, defaults=fields)

@@ -1,31 +1,23 @@
-"""Getting a game reviewed, asked or unasked, following the review, and playing on from its turning point."""
+"""Getting a game reviewed, asked or unasked, following the review, and trying again from it."""
 
-from dataclasses import dataclass, replace
-from datetime import timedelta
+from dataclasses import replace
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
 
 from accounts import limits as rates
-from games.coach import limits
 from games.coach.jobs import Obstacle, Priority, Wait, current_job, progress_of, start_job, worker_delay
 from games.coach.knowledge import set_plan
-from games.models import Game, Job, JobKind, Review
+from games.models import Game, JobKind, Review, Slip
 from games.play.practice import start_practice
 from games.play.seen import note_win_shown
 from games.play.storing import lock_owner
 from games.rules import IllegalMoveError, Record, parse_moves
 
-
-@dataclass(frozen=True, slots=True)
-class ReviewProgress:
-    review: Review | None
-    state: Wait | Obstacle | None = None
-    """None once the review is complete, and while there is no worker to begin it."""
-    time_used: float = 0.0
-    """As a share of the most that the search may take."""
-    is_asked: bool = False
+_RECHECKED_AT_ONCE = 20
 
 
 def review_later(game: Game, **kwargs: Any) -> None:
@@ -42,51 +34,50 @@ def start_review(game: Game, *, extend: bool = False) -> None:
     Raises `IllegalMoveError`, `RateLimitError` and `CannotSearchError`; each leaves nothing stored.
     """
     if not game.is_over:
-        raise IllegalMoveError("Only a game that was given up or won can be reviewed.")
+        raise IllegalMoveError(_("A game can be reviewed once it is over."))
     # Locks go in one order everywhere: player, games, review, rate limit, queue.
     lock_owner(game)
-    review, _ = Review.objects.select_for_update().get_or_create(game=game)
-    if extend and review.finished_at and can_extend(review):
+    review = Review.objects.select_for_update().get_or_create(game=game)[0]
+    if extend and review.finished_at and review.can_extend:
         review.finished_at, review.is_extended = None, True
-    if review.finished_at:
+    if not review.is_due:
         return
     review.save(update_fields=["finished_at", "is_extended"])
     rates.spend("hints", game.player_id)
     start_job(game, JobKind.REVIEW)
 
 
-def can_extend(review: Review) -> bool:
-    settled = review.mistake or review.first_lost == 0 or review.last_winnable == review.length
-    return not settled and not review.is_extended
-
-
-def open_review(game: Game) -> ReviewProgress:
-    """How the review stands. If it is unfinished, it moves ahead of those that nobody has opened."""
+def open_review(game: Game) -> tuple[Review | None, Wait | Obstacle | None]:
+    """The review, and how its job stands. If it is due, it moves ahead of those that nobody has opened."""
     if not game.is_over:
-        return ReviewProgress(None)
+        return None, None
     # The job is read first, so that a review cannot seem unfinished after its job has finished it.
     job = current_job(game, JobKind.REVIEW)
     review = Review.objects.filter(game=game).first()
     if review:
         review.game = game
-    is_asked = job is not None and job.priority > Priority.OPENED
-    if review and review.finished_at:
-        return ReviewProgress(review, is_asked=is_asked)
+        if not review.is_due:
+            return review, None
     state = progress_of(job)
-    if state is not Obstacle.FAILED and not (job and state and job.priority >= Priority.OPENED):
-        if isinstance(worker_delay(JobKind.REVIEW), Obstacle):
-            return ReviewProgress(review)
-        with transaction.atomic():
-            lock_owner(game)
-            review, _ = Review.objects.get_or_create(game=game)
-            job = start_job(game, JobKind.REVIEW, Priority.OPENED)
-        state = progress_of(job) or Wait.SEARCHING
-    return ReviewProgress(review, state, _time_used(job, review) if job and review else 0.0, is_asked)
+    if state is Obstacle.FAILED or (job and state and job.priority >= Priority.OPENED):
+        return review, state
+    if isinstance(worker_delay(JobKind.REVIEW), Obstacle):
+        return review, None
+    with transaction.atomic():
+        lock_owner(game)
+        review = Review.objects.get_or_create(game=game)[0]
+        job = start_job(game, JobKind.REVIEW, Priority.OPENED)
+    return review, progress_of(job) or Wait.SEARCHING
 
 
-def _time_used(job: Job, review: Review) -> float:
-    used = timezone.now() - job.running_since if job.running_since else timedelta()
-    return min(max(used.total_seconds() / limits.review_seconds(extended=review.is_extended), 0.0), 1.0)
+def recheck(player_id: UUID) -> None:
+    """Queue the player's latest outdated reviews that name a slip. Call it where slips are used."""
+    blamed = Game.objects.owned_by(player_id).filter(Exists(Slip.objects.filter(game=OuterRef("pk"))))
+    for game in blamed.filter(review__is_outdated=True).order_by("-ended_at")[:_RECHECKED_AT_ONCE]:
+        if not progress_of(current_job(game, JobKind.REVIEW)):
+            with transaction.atomic():
+                lock_owner(game)
+                start_job(game, JobKind.REVIEW, Priority.BACKGROUND)
 
 
 @transaction.atomic
@@ -103,19 +94,20 @@ def show_winning_line(game: Game) -> None:
 
 def winning_record(review: Review) -> Record:
     """The game up to its last position proven winnable, then the win."""
-    played = _up_to_turning_point(review)
-    return replace(played, moves=played.moves + parse_moves(review.winning_line))
-
-
-def try_again(review: Review, address: str) -> Game:
-    """A practice game from the last position proven winnable, whose hints follow the review's line."""
-    practice = start_practice(
-        review.game.player_id, _up_to_turning_point(review), address, source=review.game
-    )
-    set_plan(practice, parse_moves(review.winning_line))
-    return practice
-
-
-def _up_to_turning_point(review: Review) -> Record:
     record = review.record
-    return replace(record, moves=record.moves[: review.last_winnable])
+    return replace(record, moves=record.moves[: review.last_winnable] + parse_moves(review.winning_line))
+
+
+def try_again(review: Review, slip: Slip | None, address: str) -> Game:
+    """A practice game from just before a slip, or else from the last position proven winnable.
+
+    Its hints follow the review's win from there.
+    """
+    moves, win = (slip.move - 1, slip.winning_line) if slip else (review.last_winnable, review.winning_line)
+    record, game = review.record, review.game
+    practice = start_practice(
+        game.player_id, replace(record, moves=record.moves[:moves]), address, source=game
+    )
+    if win:
+        set_plan(practice, parse_moves(win))
+    return practice

@@ -22,11 +22,10 @@ _SECONDS_BETWEEN_ASKING = 0.2
 class Searcher:
     """Searches until its time is up by the clock on the wall, or until nobody wants the answer."""
 
-    def __init__(self, seconds: float, is_wanted: Callable[[], bool], *, shares_results: bool = True) -> None:
+    def __init__(self, seconds: float, is_wanted: Callable[[], bool]) -> None:
         self._asked_at = monotonic()
         self._end = self._asked_at + seconds
         self._is_wanted = is_wanted
-        self._shares_results = shares_results
 
     def is_done(self) -> bool:
         now = monotonic()
@@ -40,8 +39,7 @@ class Searcher:
     def search(self, position: Position, seconds: float) -> Solution:
         """Use at most `seconds` of processor time, and store the result. A new seed tries new ways."""
         solution = solve_within_memory(position, seconds, self.is_done)
-        if self._shares_results:
-            store(position, solution)
+        store(position, solution)
         return solution
 
 

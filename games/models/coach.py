@@ -19,6 +19,7 @@ class HintEntry(models.Model):
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="hint_log", db_index=False)
     seq = models.PositiveIntegerField(help_text="Commands accepted before it.")
     kind = models.CharField(max_length=5, choices=Help)
+    moves = models.TextField(blank=True, default="", db_default="", help_text="Those that the hint offered.")
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -58,6 +59,11 @@ class Review(models.Model):
         blank=True, help_text="The moves reviewed, unless they are the game's final line."
     )
     finished_at = models.DateTimeField(null=True, blank=True)
+    is_outdated = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="An earlier judge made it, so it is judged again when used.",
+    )
 
     chances = models.JSONField(
         default=list, blank=True, help_text="From 0 to 1, for the start and after each move. An estimate."
@@ -71,7 +77,7 @@ class Review(models.Model):
     first_lost = models.PositiveIntegerField(null=True, blank=True)
     winning_line = models.TextField(blank=True, help_text="From the last position proven winnable.")
     is_win_shown = models.BooleanField(default=False, help_text="The player chose to see the winning line.")
-    # Both are set only when one move leads from a position proven winnable to one proven lost.
+    # Both are set only when a move of the player's own is proven to have lost the game.
     stage = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Reshuffles used before it.")
     mistake = models.CharField(max_length=10, choices=Mistake, blank=True)
 
@@ -88,9 +94,28 @@ class Review(models.Model):
         """Of the reviewed line, in moves."""
         return len(self.line.split()) if self.line else self.game.depth
 
+    @property
+    def is_due(self) -> bool:
+        return not self.finished_at or self.is_outdated
+
+    @property
+    def is_settled(self) -> bool:
+        """Every position of the line has a verdict."""
+        unknown_from = 0 if self.last_winnable is None else self.last_winnable + 1
+        return unknown_from == (self.length + 1 if self.first_lost is None else self.first_lost)
+
+    @property
+    def can_extend(self) -> bool:
+        return not (self.is_settled or self.is_extended)
+
+
+class StandingSlips(models.Manager["Slip"]):
+    def get_queryset(self) -> models.QuerySet["Slip"]:
+        return super().get_queryset().filter(is_withdrawn=False)
+
 
 class Slip(models.Model):
-    """A move of a reviewed line after which the model player's chances fell by more than noise."""
+    """A mistake in a reviewed line: a move proven to lose, or one that two model players find costly."""
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="slips", db_index=False)
     move = models.PositiveIntegerField(help_text="Its number in the reviewed line, from 1.")
@@ -101,6 +126,16 @@ class Slip(models.Model):
     after = models.FloatField()
     better_chances = models.FloatField()
     kind = models.CharField(max_length=24, help_text="A value of games.coach.analysis.slip_kinds.SlipKind.")
+    is_fatal = models.BooleanField(default=False, db_default=False, help_text="Proven to have lost the game.")
+    winning_line = models.TextField(
+        blank=True, default="", db_default="", help_text="It begins with the better play."
+    )
+    is_withdrawn = models.BooleanField(
+        default=False, db_default=False, help_text="A later review cleared the move. Attempts at it are kept."
+    )
+
+    objects = StandingSlips()
+    with_withdrawn = models.Manager["Slip"]()
 
     class Meta:
         ordering = ["game_id", "move"]

@@ -44,10 +44,6 @@ class HomeChart:
         return len(self.cards_home) - 1
 
     @property
-    def peak(self) -> int:
-        return max(self.cards_home)
-
-    @property
     def path(self) -> str:
         return path_of(self.cards_home, ALL_CARDS)
 

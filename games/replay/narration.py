@@ -4,8 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
 from games.replay.timeline import Step
-from games.rules import Action, Home, Move, Position, Undo, describe, play, take_back
+from games.rules import Action, Build, Home, Move, Position, Transfer, Undo, play, take_back
+from games.ui.wording import describe_move, number
 
 
 class Phrase(NamedTuple):
@@ -35,19 +39,19 @@ class Narration:
 def narrate(start: Position, steps: Sequence[Step], chosen: int) -> Narration:
     """The work is the same whichever step is chosen, and only one position is kept."""
     phrases: list[Phrase] = []
-    index_of: dict[str, int] = {}
+    index_of: dict[object, int] = {}
     said, cards_home = [], bytearray()
     before = chosen_position = start
     chosen_line: list[Move] = []
-    for number, (position, line) in enumerate(_walk(start, steps)):
-        step = steps[number]
-        text = _words(before, step)
-        if text not in index_of:
-            index_of[text] = len(phrases)
-            phrases.append(Phrase(_kind(step), text, _words(before, step, spoken=True)))
-        said.append(index_of[text])
+    for index, (position, line) in enumerate(_walk(start, steps)):
+        step = steps[index]
+        key = _subject(before, step)
+        if key not in index_of:
+            index_of[key] = len(phrases)
+            phrases.append(Phrase(_kind(step), _words(before, step), _words(before, step, spoken=True)))
+        said.append(index_of[key])
         cards_home.append(position.cards_home)
-        if number == chosen:
+        if index == chosen:
             chosen_position, chosen_line = position, line.copy()
         before = position
     return Narration(phrases, said, bytes(cards_home), chosen_position, chosen_line)
@@ -57,7 +61,7 @@ def _walk(position: Position, steps: Sequence[Step]) -> Iterator[tuple[Position,
     """No move is taken back more often than it was played, so restarts cannot make this quadratic."""
     line: list[Move] = []
     suits: list[str] = []
-    for _, move, depth, _ in steps:
+    for _command, move, depth, _pause in steps:
         if move:
             line.append(move)
             suits.append(position.piles[move.source][-1].suit if isinstance(move, Home) else "")
@@ -67,19 +71,34 @@ def _walk(position: Position, steps: Sequence[Step]) -> Iterator[tuple[Position,
         yield position, line
 
 
+def _subject(before: Position, step: Step) -> object:
+    """Steps with the same subject read the same, and it is far quicker to find than their words."""
+    is_redo = step.command is Action.REDO
+    match step.move:
+        case Build(source, target):
+            return is_redo, before.piles[source][-1], before.piles[target][-1]
+        case Home(source, direction):
+            return is_redo, before.piles[source][-1], direction
+        case Transfer():
+            return is_redo, step.move, before.up, before.down
+    return step.command, step.move
+
+
 def _words(before: Position, step: Step, *, spoken: bool = False) -> str:
     if step.move:
-        words = describe(before, step.move, spoken=spoken)
-        return f"Redo: {words}" if step.command is Action.REDO else words
+        words = describe_move(before, step.move, spoken=spoken)
+        return _("Redo: %(move)s") % {"move": words} if step.command is Action.REDO else words
     match step.command:
+        case Undo(1):
+            return _("Undo")
         case Undo(count):
-            return "Undo" if count == 1 else f"Undo {count:,} moves"
+            return ngettext("Undo %(count)s move", "Undo %(count)s moves", count) % {"count": number(count)}
         case Action.RESTART:
-            return "Restart"
+            return _("Restart")
         case Action.RESIGN:
-            return "Gave up"
+            return _("Game ended")
         case _:
-            return "The deal"
+            return pgettext("the cards before the first move", "The deal")
 
 
 def _kind(step: Step) -> str:

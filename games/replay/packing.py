@@ -3,6 +3,7 @@
 import zlib
 
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.translation import gettext as _
 
 from games.rules import MAX_RECORD_BYTES, NotationError, Record, format_moves, parse_record
 
@@ -26,7 +27,9 @@ def unpack(packed: str) -> Record:
     except (ValueError, zlib.error):
         whole = False
     if not whole:
-        raise NotationError("This link is damaged or cut short. Ask for it again, or open the record itself.")
+        raise NotationError(
+            _("This link is damaged or cut short. Ask for it again, or open the record itself.")
+        )
     origin = f"Position: {start.replace('_', ' ')}" if "_" in start else f"Deal: {start}"
     return parse_record(f"Crescent 1\nRules: {rules}\n{origin}\nMoves: {moves}")
 

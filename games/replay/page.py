@@ -1,5 +1,6 @@
 """The replay as the page shows it: one view of a timeline, opened at one step."""
 
+import json
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -46,10 +47,6 @@ class Replay:
         self.number = min(wanted, self.last)
         self.narration = narrate(timeline.start, self.steps, self.number)
         self.mark = choice.mark if choice.mark and not refusal(self.narration.position, choice.mark) else None
-
-    @property
-    def unit(self) -> str:
-        return "step" if self.shows_everything else "move"
 
     @property
     def has_pace(self) -> bool:
@@ -100,7 +97,7 @@ class Replay:
             "steps": _spaced(step.move or step.depth for step in self.steps),
             "pauses": _spaced(step.pause for step in self.steps),
             "pause-unit": round(PAUSE_UNIT.total_seconds() * 1000),
-            "phrases": ";".join(map("|".join, narration.phrases)),
+            "phrases": json.dumps([phrase._asdict() for phrase in narration.phrases], ensure_ascii=False),
             "said": _spaced(narration.said),
             "kept": _spaced(self.timeline.kept) if self.timeline.has_detours else "",
             "best": _spaced(self.timeline.best) if self.timeline.has_better_line else "",

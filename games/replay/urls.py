@@ -3,7 +3,6 @@ from django.urls import path
 from games.replay.views import records, replays, sharing
 
 urlpatterns = [
-    path("games/practice/", replays.practice, name="practice"),
     path("games/<uuid:game_id>/replay/", replays.replay, name="replay"),
     path("games/<uuid:game_id>/record.txt", records.record, name="record"),
     path("games/<uuid:game_id>/share/", sharing.share, name="share"),

@@ -33,13 +33,15 @@ def no_time(monkeypatch):
     """Every search runs out of time before it has begun."""
     for name in ("HINT", "WAY_BACK", "WIN", "REVIEW"):
         monkeypatch.setattr(limits, f"{name}_SECONDS", 1e-9)
+    monkeypatch.setattr(slips, "QUICK_SEARCH", 0)
+    monkeypatch.setattr(curve.Curve, "last_win", lambda self: None)
     return monkeypatch
 
 
 @pytest.fixture
 def rough_chances(monkeypatch):
-    """A game or two from each position, and no slips, for tests of a review's other parts."""
-    monkeypatch.setattr(curve, "FIRST_GAMES", 1)
-    monkeypatch.setattr(curve, "MORE_GAMES", 1)
-    monkeypatch.setattr(slips, "FALLS_CHECKED", 0)
-    monkeypatch.setattr(slips, "RISES_CHECKED", 0)
+    """A game from each position and no estimated slips, for tests of a review's other parts."""
+    monkeypatch.setattr(curve, "GAMES_PER_POINT", 1)
+    monkeypatch.setattr(slips, "WORK", 0)
+    monkeypatch.setattr(slips, "WORK_WITH_A_SLIP", 0)
+    monkeypatch.setattr(slips, "_BATCH", 2)

@@ -7,15 +7,30 @@ import sys
 import pytest
 
 from crescent_site.cli import main
-from drivers.coaching import WIN, easy_entry, position_after
+from drivers.coaching import WIN, position_after
+from drivers.greedy import greedy_game
 from drivers.stored_games import long_line
-from games.coach.analysis import curve
-from games.coach.analysis.chances import chances_of
+from drivers.vectors import WINS
+from games.coach.analysis import curve, slips
+from games.coach.analysis.better_lines import better_line
+from games.coach.analysis.bounds import Bounds
 from games.coach.analysis.lines import positions_of
-from games.coach.analysis.slip_kinds import SlipKind, slip_kind
-from games.coach.analysis.slips import assess
+from games.coach.analysis.slip_kinds import SlipKind, find_harm, slip_kind
+from games.coach.analysis.slips import Judge
 from games.guide.lessons import load_lessons
-from games.rules import Record, RuleSet, parse_move, parse_moves, parse_position, play, replay
+from games.rules import (
+    Record,
+    RuleSet,
+    connects,
+    deal,
+    legal_moves,
+    parse_move,
+    parse_moves,
+    parse_position,
+    play,
+    positions_along,
+    replay,
+)
 from games.solver import Verdict, solve
 
 LESSONS = {lesson.key: lesson for lesson in load_lessons()}
@@ -65,31 +80,55 @@ def test_an_illegal_move_is_refused_by_its_number(tmp_path, capsys):
     assert "Move 2 (ab)" in capsys.readouterr().err
 
 
-def test_the_curve_is_near_a_closer_measurement():
-    entry = easy_entry()
-    played = positions_of(Record(entry.rules, entry.deal, entry.line[:30]))
-    shares = curve.Curve(played.positions).shares()
-    for index in (0, 15, 30):
-        assert shares[index] == pytest.approx(chances_of(played.positions[index], seed=10**6).share, abs=0.15)
+def test_a_line_of_any_length_takes_a_bounded_number_of_games():
+    idle = positions_of(Record(RuleSet.STANDARD, 1, parse_moves(" ".join(long_line(2000)))))
+    chart = curve.Curve(idle, curve.Trials())
+    assert len(chart.shares()) == 2001
+    assert len(chart.samples) <= curve.FIRST_POINTS
 
 
-def test_a_line_of_any_length_takes_a_bounded_number_of_games(monkeypatch):
-    games = []
-    monkeypatch.setattr(curve, "MOST_POSITIONS", 10)
-    monkeypatch.setattr(curve, "chances_of", lambda at, n, **kw: games.append(n) or chances_of(at, 1, **kw))
-    idle = Record(RuleSet.STANDARD, 1, parse_moves(" ".join(long_line(2000))))
-    assert len(assess(positions_of(idle)).chances) == 2001
-    games.clear()
-    shares = curve.Curve([position_after(WIN[:played]) for played in range(len(WIN) + 1)]).shares()
-    assert (len(shares), shares[-1]) == (len(WIN) + 1, 1)
-    assert len(games) <= 2 * 11
-    assert sum(games) <= curve.FIRST_GAMES + curve.MORE_GAMES + len(games)
+def judged(number, length, excused=()):
+    """The end of a greedy player's game, from a position late enough to be quick."""
+    moves = greedy_game(deal(number), number)
+    record = Record(RuleSet.STANDARD, None, tuple(moves[length:]), replay(deal(number), moves[:length]))
+    bounds = Bounds(positions_of(record))
+    return Judge(bounds, excused, positions=0).assessment(), bounds.played
+
+
+def test_an_estimated_slip_is_a_fall_in_the_chart_with_a_line_that_wins(monkeypatch):
+    monkeypatch.setattr(slips, "WORK_WITH_A_SLIP", 0)
+    found, played = judged(1261, 61)
+    (slip,) = found.slips
+    assert (slip.move, slip.is_fatal) == (2, False)
+    assert found.chances[1:3] == [slip.before, slip.after]
+    assert min(slip.before, slip.better_chances) > slip.after + 0.3
+    assert slip.winning_line[: len(slip.better)] == slip.better
+    assert replay(played.positions[1], slip.winning_line).is_won
+    assert 2 not in [slip.move for slip in judged(1261, 61, excused={2})[0].slips]
+
+
+@pytest.mark.parametrize("rules", RuleSet)
+def test_a_better_line_still_wins_and_its_harm_names_cards_that_are_there(rules):
+    win = next(win for win in WINS if win["rules"] == rules)
+    line, effects = parse_moves(win["moves"]), set()
+    for index, position in list(enumerate(positions_along(deal(win["deal"], rules), line)))[:-1:6]:
+        for move in legal_moves(position):
+            if better := better_line(position, move, line[index:]):
+                assert better.play[0] != move
+                assert replay(position, better.win).is_won
+                harm = find_harm(position, move, better.win)
+                assert all(position.piles[pile][height] == card for pile, height, card in harm.cards)
+                if harm.taker:
+                    assert connects(harm.cards[0].card, harm.taker.card, rules)
+                effects.add(harm.effect)
+        assert better_line(position, line[index], line[index:]) is None
+    assert len(effects) >= 4
 
 
 @pytest.mark.parametrize("key", LESSONS)
 def test_each_lessons_mistake_is_sent_to_that_lesson(key):
     lesson = LESSONS[key]
-    kind = slip_kind(lesson.position, parse_move(lesson.mistake), parse_moves(lesson.solution)[:1])
+    kind = slip_kind(lesson.position, parse_move(lesson.mistake), parse_moves(lesson.solution))
     assert kind.advice == key
 
 

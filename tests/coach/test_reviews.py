@@ -1,21 +1,19 @@
 """A review's verdict, its progress, and playing on from it."""
 
-from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
-from drivers.coaching import BLUNDERS, WIN, Answer, Pupil, blundered, position_after, work
+from drivers.coaching import BLUNDERS, DEAL, WIN, Answer, Pupil, blundered, position_after, work
 from drivers.stored_games import long_line
 from drivers.table import post
 from games.coach import knowledge, limits
-from games.coach.jobs import Wait
-from games.coach.review_panel import ReviewPanel
-from games.coach.reviews import ReviewProgress, winning_record
-from games.models import Finding, Game, Review, SeenWin, Slip
-from games.rules import parse_move, parse_moves, play
+from games.coach.reviews import winning_record
+from games.models import Attempt, Finding, Game, HintEntry, Review, SeenWin, Slip
+from games.rules import parse_moves, replay
 from games.solver import Verdict, solve
 
 pytestmark = pytest.mark.usefixtures("rough_chances")
@@ -49,12 +47,14 @@ def test_a_review_names_the_move_that_lost_and_one_that_wins(workers, seated, ki
     assert f"Move {played + 1} lost the game" in panel.text
     assert panel.stretches == [("winnable", 0, played), ("lost", played + 1, pupil.game.depth)]
     assert panel.value("data-turning-point") == str(played + 1)
-    assert [link["data-mark"] for link in panel.having("data-mark")] == [blunder]
-    shown = pupil.reviewed(show_win=1)
-    shown_played, shown_winning = (link["data-mark"] for link in shown.having("data-mark"))
-    assert shown_played == blunder
-    after = play(position_after(WIN[:played]), parse_move(shown_winning))
+    assert panel.value("data-played") == blunder
+    after = replay(position_after(WIN[:played]), parse_moves(panel.value("data-better")))
     assert solve(after, positions=10**6).verdict is Verdict.WINNABLE
+    slip = Slip.objects.get()
+    assert (slip.move, slip.is_fatal, slip.after) == (played + 1, True, 0)
+    assert f"/puzzles/mistakes/{pupil.game.id}/{played + 1}/" in [
+        link["href"] for link in panel.having("href")
+    ]
     assert winning_record(pupil.game.review).final_position().is_won
     assert turns_counted(pupil) == (1, [{"stage": 2, "move": kind, "games": 1}])
 
@@ -67,15 +67,61 @@ def test_the_replay_opens_at_the_turning_point(workers, seated):
     assert "Explore from here" in page.text
 
 
-def test_trying_again_is_practice_that_hints_can_win_at_once(workers, seated):
+@pytest.mark.parametrize("fields", [{}, {"mistake": PLAYED + 1}])
+def test_trying_again_is_practice_that_hints_can_win_at_once(workers, seated, fields):
     pupil = seated(LOST_GAME)
     pupil.reviewed()
     Finding.objects.all().delete()
-    again = Pupil(pupil.client, post(pupil.client, pupil.url("try-again")).url)
+    again = Pupil(pupil.client, post(pupil.client, pupil.url("try-again"), fields).url)
     assert again.state["position"] == str(position_after(WIN[:PLAYED]))
     assert again.ask().state == "winnable"
     assert again.follow_hints().game.is_practice
     assert pupil.game.status == "given-up"
+    assert pupil.press("try-again", mistake="1x").response.status_code == 400
+
+
+@pytest.mark.parametrize(("offered", "is_blamed"), [("fg", False), (WIN[PLAYED], True)])
+def test_a_move_that_a_hint_offered_is_not_blamed(workers, seated, offered, is_blamed):
+    pupil = seated(LOST_GAME)
+    HintEntry.objects.create(
+        game=pupil.game, seq=PLAYED - 1, kind="hint", moves=f"{WIN[PLAYED - 1]} {offered}"
+    )
+    assert ("lost the game" in pupil.reviewed().text) == Slip.objects.exists() == is_blamed
+    assert bool(turns_counted(pupil)[1]) == is_blamed
+
+
+def test_a_hint_notes_the_moves_that_it_offered(workers, seated):
+    pupil = seated(WIN[:PLAYED])
+    assert pupil.answer().move == HintEntry.objects.get().moves.split()[0]
+
+
+@pytest.mark.parametrize("page", ["review", "stats", "practice-home"])
+def test_an_outdated_review_is_judged_again_when_used_and_keeps_its_attempts(workers, seated, page):
+    pupil = seated(LOST_GAME)
+    stored_review(pupil, is_outdated=True, chances=[0.5] * (END + 1))
+    false, true = stored_slip(pupil, 3), stored_slip(pupil, PLAYED + 1)
+    for slip in (false, true):
+        fields = {"kind": "mistake", "key": slip.move, "round": 0, "counts": True}
+        Attempt.objects.create(player_id=pupil.game.player_id, slip=slip, **fields)
+    pupil.client.get(pupil.url(page) if page == "review" else reverse(page))
+    work("reviews")
+    assert [(slip.pk, slip.is_fatal) for slip in pupil.game.slips.all()] == [(true.pk, True)]
+    assert pupil.client.get("/stats.json").json()["weakness"]["slips"] == 1
+    assert (Attempt.objects.count(), pupil.game.review.is_outdated) == (2, False)
+    pupil.game.delete()
+    assert not Slip.with_withdrawn.exists()
+
+
+def test_practice_from_a_lost_position_says_so_first(workers, seated):
+    pupil = seated(LOST_GAME)
+    pupil.reviewed()
+    fields = {"rules": "standard", "deal": DEAL, "moves": " ".join(blundered())}
+    warning = Answer(post(pupil.client, reverse("practice"), fields))
+    assert "This position is already lost" in warning.text
+    offered = [each["value"] for each in warning.having("value") if each["name"] == "moves"]
+    assert offered == [" ".join(WIN[:PLAYED]), fields["moves"]]
+    assert Game.objects.count() == 1
+    assert post(pupil.client, reverse("practice"), fields | {"anyway": 1}).status_code == 302
 
 
 def test_the_winning_line_can_be_watched_to_its_end(workers, seated):
@@ -91,7 +137,8 @@ def test_with_positions_undecided_it_shows_the_range_and_blames_no_move(workers,
     knowledge.store_loss(position_after(blundered()))
     pupil = seated(LOST_GAME)
     panel = pupil.reviewed()
-    assert f"It turned in moves {PLAYED + 1} to {END}" in panel.text
+    assert f"After move {END}, the" in panel.text
+    assert f"After move {PLAYED} the game could still be won." in panel.text
     assert panel.stretches == [("winnable", 0, PLAYED), ("unknown", PLAYED + 1, END - 1), ("lost", END, END)]
     assert panel.value("data-turning-point") is None
     assert turns_counted(pupil) == (1, [])
@@ -105,10 +152,10 @@ def test_with_positions_undecided_it_shows_the_range_and_blames_no_move(workers,
 @pytest.mark.parametrize(
     ("is_won_known", "lost_at", "heading", "verdicts"),
     [
-        (False, None, "The solver can't tell", ["unknown"]),
-        (True, None, f"Still winnable after move {PLAYED}", ["winnable", "unknown"]),
-        (False, END, f"Lost by move {END} at the latest", ["unknown", "lost"]),
-        (False, 0, "This deal can't be won", ["lost"]),
+        (False, None, "No way to win it was found", ["unknown"]),
+        (True, None, f"After move {PLAYED} the game could still be won", ["winnable", "unknown"]),
+        (False, END, f"The game was lost by move {END}", ["unknown", "lost"]),
+        (False, 0, "This deal can’t be won", ["lost"]),
     ],
 )
 def test_without_both_proofs_no_move_is_blamed(
@@ -130,30 +177,27 @@ def stored_review(pupil, **found):
     Review.objects.update_or_create(game=pupil.game, defaults={"finished_at": timezone.now(), **found})
 
 
-@pytest.mark.parametrize(("chances", "is_slim"), [(0.02, True), (0.4, False)])
-def test_a_losing_move_is_excused_if_the_chances_were_gone(seated, chances, is_slim):
+def stored_slip(pupil, number, before=0.5, **fields):
+    moves = {
+        "position": str(position_after(WIN[: number - 1])),
+        "played": blundered()[number - 1],
+        "better": "r",
+    }
+    figures = {"before": before, "after": 0, "better_chances": before}
+    return Slip.objects.create(game=pupil.game, move=number, kind="short-sight", **moves, **figures, **fields)
+
+
+@pytest.mark.parametrize(("earlier_fall", "lead"), [(0.6, PLAYED - 3), (0.1, PLAYED + 1)])
+def test_one_story_is_shown_and_the_page_opens_at_it(seated, earlier_fall, lead):
     pupil = seated(LOST_GAME)
-    shares = [chances] * (PLAYED + 1) + [0] * (END - PLAYED)
-    bounds = {"last_winnable": PLAYED, "first_lost": PLAYED + 1}
-    stored_review(pupil, chances=shares, mistake="build", stage=2, winning_line=WIN[PLAYED], **bounds)
-    text = pupil.look("review").text
-    assert "Why it is lost" in text
-    assert ("already under 5%" in text) == is_slim
-
-
-def test_a_later_trap_is_not_given_as_the_reason_and_a_slip_is_shown_once(seated):
-    pupil, slip = seated(LOST_GAME), PLAYED - 3
-    stored_review(
-        pupil, chances=[0.4] * slip + [0] * (END + 1 - slip), last_winnable=slip - 1, first_lost=PLAYED
-    )
-    move = {"position": str(position_after(WIN[: slip - 1])), "played": WIN[slip - 1], "better": "r"}
-    figures = {"before": 0.4, "after": 0, "better_chances": 0.4}
-    Slip.objects.create(game=pupil.game, move=slip, kind="short-sight", **move, **figures)
-    text = pupil.look("review").text
-    assert f"The loss after move {PLAYED} has no short reason" in text
-    assert f"The dead end after move {PLAYED + 1}" in text
-    assert "Why it is lost" not in text
-    assert text.count("You played") == 1
+    stored_review(pupil, chances=[0.5] * (END + 1), last_winnable=PLAYED, first_lost=PLAYED + 1)
+    stored_slip(pupil, PLAYED - 3, before=earlier_fall)
+    stored_slip(pupil, PLAYED + 1, before=0.02, is_fatal=True)
+    page = Answer(pupil.client.get(pupil.url("review"), follow=True))
+    moments = page.having("data-moment")
+    assert len(moments) == 2
+    assert [each["data-moment"] for each in moments if "hidden" not in each] == [str(lead - 1)]
+    assert page.value("data-position") == str(position_after(WIN[: lead - 1]))
 
 
 def test_a_game_given_up_too_early_could_still_be_won(workers, seated):
@@ -182,16 +226,6 @@ def test_progress_is_shown_until_it_is_finished(workers, seated):
     work("reviews")
     finished = pupil.look("review")
     assert (finished.state, finished.value("hx-get")) == ("finished", None)
-    assert "replay:seek" in finished.response["HX-Trigger"]
-
-
-def test_the_bar_fills_as_time_passes_and_as_the_bounds_close_in():
-    game = Game(depth=100)
-    started = ReviewProgress(Review(game=game), Wait.SEARCHING)
-    closer = replace(started, review=Review(game=game, last_winnable=40, first_lost=50))
-    steps = [started, closer, replace(closer, time_used=0.5), replace(closer, time_used=1)]
-    shares = [ReviewPanel(game, progress).share_done for progress in steps]
-    assert 0 == shares[0] < shares[1] < shares[2] < shares[3] == 1
 
 
 def test_asking_twice_reviews_once(workers, seated):
@@ -208,7 +242,7 @@ def test_a_game_in_progress_is_not_reviewed(workers, seated):
     pupil = seated(WIN[:5])
     answer = pupil.press("review")
     assert answer.response.status_code == 422
-    assert "Only a game that was given up or won" in answer.text
+    assert "once it is over" in answer.text
     assert not pupil.look("replay").having("data-review")
     assert not Review.objects.exists()
 
@@ -225,11 +259,10 @@ def test_only_seeing_the_win_has_a_price_and_it_is_paid_once(workers, seated, wa
     pupil = seated(LOST_GAME, client=unfinished.client)
     panel = pupil.reviewed()
     assert "counts as a hint in any unfinished game" in panel.text
-    assert "This wins" not in panel.text
     assert (unfinished.game.hints, SeenWin.objects.count()) == (0, 0)
     for _ in range(2):
         pupil.press("review", show_win=1) if way == "button" else pupil.look("review-line")
-    assert "This wins" in pupil.look("review").text
+    assert "counts as a hint" not in pupil.look("review").text
     assert (unfinished.game.hints, SeenWin.objects.count()) == (1, 1)
 
 

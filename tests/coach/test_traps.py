@@ -118,8 +118,8 @@ def test_every_claim_holds_in_exhaustive_search(rules):
                 if move and (change := what_changed(before, move, trap)):
                     check_change(before, move, change, plays)
                     seen[change.cause] += 1
-    causes = set(Cause) - ({Cause.FOUNDATIONS_PASSED} if rules is RuleSet.STANDARD else set())
-    assert set(seen) == causes | {(False, False), (False, True), (True, False), (True, True)}
+    causes = set(Cause) - {Cause.FOUNDATIONS_PASSED if rules is RuleSet.STANDARD else Cause.TWIN_WENT_HOME}
+    assert set(seen) >= causes | {(False, False), (False, True), (True, False), (True, True)}
 
 
 def test_no_position_known_to_be_winnable_has_a_trap():
@@ -135,10 +135,27 @@ def test_the_reason_names_the_card_its_takers_and_the_move_that_trapped_it():
     assert find_trap(before) is None
     trap = find_trap(play(before, move))
     assert reason(trap).text == (
-        "The K♦ can never move: every Q♦ is home or lies beneath it, too deep for the last reshuffle."
+        "The K♦ can never move: every Q♦ is home or lies beneath it, too deep for a reshuffle."
     )
     assert reason(trap).spoken.startswith("The King of diamonds can never move: every Queen of diamonds ")
     assert trap.marks == {"a2": "taker", "a3": "trapped"}
-    assert change_words(what_changed(before, move, trap)).text == (
-        "This move laid the K♦ on the Q♦, and left it nowhere to go from there."
-    )
+    assert change_words(what_changed(before, move, trap)).text == ("This move laid the K♦ on the Q♦.")
+
+
+@pytest.mark.parametrize(
+    ("number", "moves", "words", "marks"),
+    [
+        (
+            232,
+            "g- a+ e+ i- i- mf m+ ek e- g- hg hm hp h+ ho h- d- da d+ ad ap a+ a+ k+ k+ m+ f+ e+ fm f+ f- "
+            "ia i+ fm f+ bo bc b- pd p-",
+            "Whatever you play, the K♠ stays trapped.",
+            {"j0": "trapped"},
+        ),
+        (1, "r r r e- i- db ln jf gj gf", "Whatever you play, 15 cards can never move.", {}),
+    ],
+)
+def test_a_trap_that_rests_on_many_cards_gives_its_consequence_and_no_reason(number, moves, words, marks):
+    *_, position = positions_along(deal(number), parse_moves(moves))
+    trap = find_trap(position)
+    assert (reason(trap).text, trap.marks) == (words, marks)

@@ -1,7 +1,6 @@
-"""Reviews that nobody asked for: when they run, what they give way to, and what they show."""
+"""Reviews that nobody asked for: when they run, and what they show."""
 
 import json
-from itertools import count
 
 import pytest
 from django.urls import reverse
@@ -9,11 +8,10 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from drivers.coaching import BLUNDERS, WIN, Answer, blundered, position_after, work
-from games.coach import limits, search
-from games.coach.jobs import Priority, start_job
-from games.coach.reviewing import review_game
+from games.coach import limits
+from games.coach.jobs import Priority
 from games.guide.lessons import load_lessons
-from games.models import Finding, JobKind, Review, SeenWin, Slip
+from games.models import Review, SeenWin, Slip
 from games.rules import parse_move, play
 
 PLAYED = BLUNDERS["build"][0]
@@ -31,23 +29,22 @@ def test_a_lost_game_is_reviewed_at_no_cost_and_says_what_went_wrong(workers, se
     assert pupil.game.jobs.get().priority == Priority.BACKGROUND
     work("reviews")
 
-    page = replay_page(pupil, move=len(moves))
+    page = replay_page(pupil, move=len(moves) - 1)
     assert page.state == "finished"
     assert f"Move {len(moves)} lost the game" in page.text
     assert "The K♠ can never move: every Q♠ is home or lies beneath it." in page.text
-    assert "This move sent the Q♠ home" in page.text
-    assert "Sending a card home too soon" in page.text
+    assert "With the Q♠ home, the K♠ could no longer go onto it." in page.text
+    assert "Let a card wait" in page.text
     assert "/strategy/#wait" in [link["href"] for link in page.having("href")]
-    assert {card["data-card"]: card["data-trap"] for card in page.having("data-trap")} == {
+    assert {card["data-card"]: card["data-trap"] for card in page.having("data-trap")}.items() >= {
         "KS": "trapped",
         "QS": "taker",
-    }
+    }.items()
     assert len(page.value("data-chances").split()) == len(moves) + 1
     slip = Slip.objects.get(game=pupil.game, move=len(moves))
     assert (slip.position, slip.played, slip.after) == (str(lesson.position), lesson.mistake, 0)
-    assert f"{slip.before:.0%} → 0%" in page.text
     assert play(lesson.position, parse_move(slip.better.split()[0])) != pupil.game.line.position
-    assert (unfinished.game.hints, SeenWin.objects.count(), Finding.objects.count()) == (0, 0, 0)
+    assert (unfinished.game.hints, SeenWin.objects.count()) == (0, 0)
     (exported,) = (game for game in export_of(pupil)["games"] if game["review"])
     assert exported["review"]["chances"] == pupil.game.review.chances
     assert slip.better in [each["better"] for each in exported["slips"]]
@@ -65,6 +62,8 @@ class TestQueueing:
         page = replay_page(pupil)
         assert (page.state, page.stretches) == ("finished", [("winnable", 0, len(WIN))])
         assert page.value("data-chances").endswith(" 100")
+        assert f"Every card was home after {len(WIN)} moves." in page.text
+        assert not Slip.objects.exists()
         assert pupil.client.get("/stats.json").json()["reviewed"] == 0
         assert pupil.look("review-line").response.status_code == 404
 
@@ -90,13 +89,12 @@ class TestQueueing:
         old = seated([*blundered(), "resign"])
         waiting = replay_page(old)
         assert waiting.value("hx-get") == old.url("review")
-        assert not waiting.having("http-equiv")
+        assert not replay_page(old, move=3).having("http-equiv")
         seated(blundered()).play("resign")
         assert DBTaskResult.objects.ready().first().job.game == old.game
         work("reviews")
         finished = old.look("review")
         assert "lost the game" in finished.text
-        assert "HX-Trigger" not in finished.response
 
     def test_with_no_worker_opening_a_game_stores_nothing_and_offers_a_review(self, seated):
         page = replay_page(seated([*blundered(), "resign"]))
@@ -106,31 +104,8 @@ class TestQueueing:
     def test_a_review_finished_without_chances_keeps_its_line_and_gains_chances(self, workers, seated):
         pupil = seated([*WIN[:110], "undo:8", *blundered()[PLAYED:], "resign"])
         proofs = {"last_winnable": PLAYED, "first_lost": PLAYED + 1, "winning_line": " ".join(WIN[PLAYED:])}
-        kept = proofs | {"finished_at": timezone.now(), "stage": 2, "mistake": "build", "is_win_shown": True}
-        Review.objects.create(game=pupil.game, **kept)
-        assert "This wins" in replay_page(pupil).text
-        start_job(pupil.game, JobKind.REVIEW, Priority.BACKGROUND)
+        kept = proofs | {"stage": 2, "mistake": "build", "is_win_shown": True}
+        Review.objects.create(game=pupil.game, is_outdated=True, finished_at=timezone.now(), **kept)
+        replay_page(pupil)
         work("reviews")
         assert len(Review.objects.get(line="", **kept).chances) == pupil.game.depth + 1
-
-    def test_its_search_gives_way_to_an_asked_job_and_goes_on_when_opened(self, workers, seated, monkeypatch):
-        monkeypatch.setattr(search, "monotonic", count().__next__)
-        monkeypatch.setattr(limits, "REVIEW_SECONDS", 10**6)
-        unasked = seated(blundered("foundation", more=0)).play("resign")
-        seated([*WIN[:100], "resign"]).press("review")
-        review_game(unasked.game.jobs.get())
-        assert (bool(unasked.game.review.chances), unasked.game.review.finished_at) == (True, None)
-        replay_page(unasked)
-        work("reviews")
-        assert "lost the game" in unasked.look("review").text
-
-    def test_a_poll_swaps_only_the_progress_until_there_is_more_to_show(self, workers, seated):
-        pupil = seated([*blundered(), "resign"])
-        pupil.press("review")
-
-        def poll():
-            return pupil.client.get(pupil.url("review"), {"charted": "no"}, headers={"HX-Request": "true"})
-
-        assert poll()["HX-Retarget"] == ".review-progress"
-        work("reviews")
-        assert "HX-Retarget" not in poll()

@@ -8,7 +8,7 @@ import pytest
 from games import catalogue
 from games.coach.analysis.goals import MOST_MOVES, Aim, Effect, next_goal, purpose
 from games.coach.analysis.places import places_of
-from games.coach.messages.cards import move_text, named_play, place_name
+from games.coach.messages.cards import move_text, place_name
 from games.coach.messages.hints import explained, goal_words
 from games.rules import (
     SUITS,
@@ -128,12 +128,3 @@ def test_twins_in_full():
     words = explained(position, parse_moves("ab a+"))
     assert words.text == "Q♠ (on J♠) onto J♠. That frees the J♠ (under Q♠) for its foundation."
     assert words.spoken.startswith("Queen of spades (on Jack of spades) onto Jack of spades")
-
-
-def test_a_better_play_says_which_card_goes_home():
-    position = position_of("0 TKKK AAAA", "JSQS/KS")
-    words = "Q♠ onto K♠, then the J♠ beneath it to its up foundation"
-    assert named_play(position, parse_moves("ab a+")).text == words
-    position = position_of("0 9KKK AAAA", "TSJSQS/KS")
-    words = "Q♠ onto K♠, and its run as far as the 10♠, which goes to its up foundation"
-    assert named_play(position, parse_moves("ab ab a+")).text == words

@@ -66,7 +66,7 @@ def test_a_practice_game_opens_where_its_player_took_over(guest):
 def test_a_move_past_the_end_shows_the_end_and_says_so(member, url):
     response = member.get(url + "?move=" + "9" * 40)
     assert shown_position(response) == position_after("g+ ie i-")
-    assert "only 3 moves" in response.text
+    assert "here is its end" in response.text
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ def test_a_link_to_a_win_is_noted_only_for_a_stored_player(guest):
     assert not Player.objects.exists()
     Table(guest, "/deal/2/").play("r")
     guest.get(address_of(winning_moves()[:-1]))
-    assert "counts as a repeat" in guest.get(address_of(winning_moves())).text
+    assert "count as a repeat" in guest.get(address_of(winning_moves())).text
     assert not SeenWin.objects.exists()
     post(guest, address_of(winning_moves()))
     assert SeenWin.objects.get().deal == 1

@@ -57,7 +57,7 @@ def test_steps_in_words():
         ("undo", "Undo"),
         ("restart", "Restart"),
         ("home", "Redo: 2♠ to its up foundation"),
-        ("resign", "Gave up"),
+        ("resign", "Game ended"),
     ]
     assert (
         narrate(timeline.start, timeline.line(timeline.kept), 0).phrase(1).text == "2♠ to its up foundation"

@@ -9,11 +9,13 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from games.coach.analysis.lines import Moves, PlayedPositions, repair_line, verify_win
+from games.coach.analysis.throttle import throttle
 from games.rules import Position
-from games.solver import Solution, Verdict, tidy
+from games.solver import Solution, Verdict, solve, tidy
 
 _FIRST_SECONDS = 0.2
 _GROWTH = 3
+_POSITIONS_PER_SECOND = 600_000
 
 
 class Bounds:
@@ -98,6 +100,23 @@ class Searches(Protocol):
     def is_done(self) -> bool: ...
 
     def search(self, position: Position, seconds: float) -> Solution: ...
+
+
+class CountingSearcher:
+    """Its budget is in positions and not in time, so every run gives the same."""
+
+    def __init__(self, positions: int) -> None:
+        self._left = positions
+
+    def is_done(self) -> bool:
+        return self._left <= 0
+
+    def search(self, position: Position, seconds: float) -> Solution:
+        throttle()
+        most = min(self._left, round(seconds * _POSITIONS_PER_SECOND))
+        solution = solve(position, positions=most, seed=most)
+        self._left -= solution.searched
+        return solution
 
 
 def bisect_bounds(bounds: Bounds, searcher: Searches) -> Iterator[None]:

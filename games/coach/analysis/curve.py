@@ -1,83 +1,107 @@
-"""The chances all along a line, from a fixed number of games however long the line is."""
+"""The planner's chances along a played line. Its games are slow, so only some positions are measured."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice, pairwise
 from math import ceil
 
-from games.coach.analysis.chances import GAMES, Chances, chances_of
-from games.coach.analysis.lines import Moves
-from games.rules import Position
-from games.solver.fallible import Playouts
+from games.coach.analysis.chances import Chances
+from games.coach.analysis.lines import Moves, PlayedPositions
+from games.coach.analysis.throttle import throttle
+from games.coach.analysis.traps import has_trap
+from games.rules import Move, Position, Reshuffle
+from games.solver import Planner
 
-MOST_POSITIONS = 300
-"""In a line with more different positions, those in between take the figure of the last one measured."""
-FIRST_GAMES = 1_200
-MORE_GAMES = 2_000
-"""These go only where the outcome is open. Half of a lost game is mostly hopeless, and needs none."""
-_NEARBY = 4
+FIRST_POINTS = 10
+GAMES_PER_POINT = 32
+_SETUP_WORK = 8_000
+"""Setting up the planner, or spelling out a win, takes about as long as looking at this many positions."""
+
+
+class Trials:
+    """Plays the planner's games, each batch with the next seed, and counts the work in positions."""
+
+    def __init__(self) -> None:
+        self.work = 0
+        self._seed = 0
+
+    def chances(self, position: Position, games: int, *, width: int = 1) -> Chances:
+        planner, wins = self._planner(position, width), 0
+        for _ in range(games):
+            throttle()
+            wins += planner.count_wins(1)
+        self.work += planner.searched
+        return Chances(wins, games)
+
+    def wins(self, position: Position, most: int, games: int) -> list[Moves]:
+        """The first `most` winning lines that `games` games find."""
+        planner = self._planner(position, 1)
+        lines = list(islice(planner.winning_lines(games), most))
+        self.work += planner.searched + _SETUP_WORK * len(lines)
+        return lines
+
+    def _planner(self, position: Position, width: int) -> Planner:
+        self._seed += 1
+        self.work += _SETUP_WORK
+        return Planner(position, self._seed, width=width)
 
 
 class Curve:
-    def __init__(self, positions: Sequence[Position]) -> None:
-        self.positions = positions
-        distinct = list(dict.fromkeys(positions))
-        chosen = list(dict.fromkeys([*distinct[:: ceil(len(distinct) / MOST_POSITIONS)], positions[-1]]))
-        self._samples = {position: chances_of(position, _each(FIRST_GAMES, chosen)) for position in chosen}
-        self._close_looks: dict[Position, Chances] = {}
-        still_open = [
-            position
-            for index, position in enumerate(chosen)
-            if self._is_open(chosen[max(0, index - _NEARBY) : index + _NEARBY + 1])
-        ]
-        for position in still_open:
-            self._samples[position] += self._play_more(position, _each(MORE_GAMES, still_open))
+    """Positions joined by moves that can be played straight back are one *point*, with one figure."""
 
-    def look_closely(self, index: int) -> Chances:
-        """Measure a position again, in new games. They carry none of the luck that made it stand out."""
-        position = self.positions[index]
-        if position not in self._close_looks:
-            self._close_looks[position] = self._play_more(position, GAMES)
-        return self._close_looks[position]
+    def __init__(self, played: PlayedPositions, trials: Trials) -> None:
+        self.played, self._trials = played, trials
+        self._stretches = played.stretches()
+        self.samples: dict[int, Chances] = {}
+        points = range(len(self._stretches))
+        trapped = bisect_left(points, True, key=lambda point: has_trap(self.position(point)))
+        first = set(points[: trapped : ceil(trapped / FIRST_POINTS) or 1])
+        # The chances change most at a reshuffle, and where a card is trapped.
+        for point in points[1 : trapped + 1]:
+            if point == trapped or isinstance(self.move_into(point), Reshuffle):
+                first |= {point - 1, point}
+        for point in sorted({0, *first, points[-1]}):
+            self.measure(point)
 
-    def rough_shares(self) -> list[float]:
-        return [sample.share for sample in self._along_line()]
+    def position(self, point: int) -> Position:
+        """The one from which the next point is reached."""
+        return self.played.positions[self._stretches[point][-1]]
+
+    def number_of(self, point: int) -> int:
+        """The number of the move that leads to a point."""
+        return self._stretches[point].start
+
+    def move_into(self, point: int) -> Move:
+        return self.played.moves[self.number_of(point) - 1]
+
+    def point_after(self, number: int) -> int:
+        return bisect_left(self._stretches, number, key=lambda stretch: stretch[-1])
+
+    def measure(self, point: int, games: int | None = None) -> Chances:
+        """Play more games. They alone are returned, as they have none of the luck that drew attention."""
+        fresh = self._trials.chances(self.position(point), games or GAMES_PER_POINT)
+        self.samples[point] = self.samples.get(point, Chances()) + fresh
+        return fresh
+
+    def share(self, point: int) -> float:
+        return round(self.samples[point].share, 3)
+
+    def steps(self) -> Iterator[tuple[int, int]]:
+        """Each measured point with the next."""
+        return pairwise(sorted(self.samples))
 
     def shares(self) -> list[float]:
-        """For the start and after each move. Neighbours within each other's noise pool their games."""
-        samples, shares = self._along_line(), []
-        # Beyond the last game won the line may be lost, and a won position is certain: neither is pooled.
-        last_hope = max((index for index, sample in enumerate(samples) if sample.wins), default=-1)
-        for index, (position, sample) in enumerate(zip(self.positions, samples, strict=True)):
-            if position in self._close_looks:
-                shares.append(self._close_looks[position].share)
-            elif index <= last_hope and not position.is_won:
-                near = samples[max(0, index - 2) : index + 3]
-                shares.append(sum((each for each in near if sample.is_close_to(each)), Chances()).share)
-            else:
-                shares.append(sample.share)
-        return [round(share, 3) for share in shares]
+        """For the start and after each move. Between measured points the line is straight."""
+        shares = [self.share(0)]
+        for left, right in self.steps():
+            slope = (self.share(right) - self.share(left)) / (right - left)
+            shares += [round(self.share(left) + slope * step, 3) for step in range(1, right - left + 1)]
+        return [share for share, stretch in zip(shares, self._stretches, strict=True) for _ in stretch]
 
     def last_win(self) -> tuple[int, Moves] | None:
-        """The last position from which a game was won, and that game's moves, which are a proof."""
-        for index, position in reversed(list(enumerate(self.positions))):
-            played = self._samples.get(position, Chances()) + self._close_looks.get(position, Chances())
-            if played.wins:
-                playouts = Playouts(position)
-                return index, playouts.moves(next(filter(playouts.wins, range(played.games))))
+        """A win from late in the line, with the moves played before it. Unlike chances, it is a proof."""
+        won = sorted((point for point, sample in self.samples.items() if sample.wins), reverse=True)
+        for point in won[:2]:
+            if lines := self._trials.wins(self.position(point), most=1, games=2 * GAMES_PER_POINT):
+                return self._stretches[point][-1], lines[0]
         return None
-
-    def _play_more(self, position: Position, games: int) -> Chances:
-        return chances_of(position, games, seed=self._samples.get(position, Chances()).games)
-
-    def _is_open(self, positions: Sequence[Position]) -> bool:
-        total = sum((self._samples[position] for position in positions), Chances())
-        return 0 < total.wins < total.games
-
-    def _along_line(self) -> list[Chances]:
-        along: list[Chances] = []
-        for position in self.positions:
-            along.append(self._samples.get(position) or along[-1])
-        return along
-
-
-def _each(games: int, positions: Sequence[Position]) -> int:
-    return min(ceil(games / len(positions)), GAMES)

@@ -1,23 +1,14 @@
-"""The kind of a mistake, told from the move that was played and a better play."""
+"""What harm a mistake did, and so its kind, read from what a winning line does with the same cards."""
 
 from collections.abc import Sequence
-from enum import StrEnum
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from itertools import takewhile
 
-from games.coach.analysis.chances import short_plays
-from games.coach.analysis.traps import Cause, find_trap, what_changed
-from games.rules import (
-    Build,
-    Direction,
-    Home,
-    Move,
-    Position,
-    Reshuffle,
-    Transfer,
-    foundation_moves,
-    play,
-    positions_along,
-    replay,
-)
+from games.coach.analysis.better_lines import MOVES_SHOWN
+from games.coach.analysis.places import Place, Places, Step, steps_along
+from games.coach.analysis.traps import MOST_NAMED, Cause, find_trap, what_changed
+from games.rules import Build, Home, Move, Position, Reshuffle, Transfer, play
 
 
 class SlipKind(StrEnum):
@@ -32,8 +23,36 @@ class SlipKind(StrEnum):
     SHORT_SIGHT = "short-sight"
 
 
-_BY_CAUSE = {
+class Effect(Enum):
+    LEFT_OUT = auto()
+    """The reshuffle came before `cards` had gone home."""
+    COVERED = auto()
+    """The card had yet to move, and now lies under another."""
+    TOOK_PLACE = auto()
+    """The card can no longer go onto `taker`, which is covered."""
+    TAKER_WENT_HOME = auto()
+    """The card can no longer go onto `taker`, which is home."""
+    TWIN_WAITS = auto()
+    """The card's twin took its place on the foundation."""
+    OTHER_FOUNDATION = auto()
+    """The card was needed on its other foundation."""
+    EMPTIED = auto()
+    """The card was the last of its pile."""
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """Places are those before the move. With no `effect`, there is no short way to say what went wrong."""
+
+    kind: SlipKind
+    effect: Effect | None = None
+    cards: Places = ()
+    taker: Place | None = None
+
+
+KIND_OF_CAUSE = {
     Cause.BUILT_OVER: SlipKind.BURIED_CARD,
+    Cause.LIFTED_OVER: SlipKind.UNPREPARED_RESHUFFLE,
     Cause.TAKER_WENT_HOME: SlipKind.HOME_TOO_SOON,
     Cause.TWIN_WENT_HOME: SlipKind.WRONG_TWIN,
     Cause.FOUNDATIONS_PASSED: SlipKind.WRONG_FOUNDATION,
@@ -41,67 +60,76 @@ _BY_CAUSE = {
 
 
 def slip_kind(position: Position, played: Move, better: Sequence[Move]) -> SlipKind:
-    first = better[0]
+    """Where the move trapped a card, its part in that says more than the better line does."""
+    kind = find_harm(position, played, better).kind
+    trap = find_trap(play(position, played))
+    change = what_changed(position, played, trap) if trap else None
+    is_other_foundation = isinstance(played, Home) and better[0] == Home(played.source, played.direction.opposite)
+    return KIND_OF_CAUSE[change.cause] if change and played != Reshuffle() and not is_other_foundation else kind
+
+
+def find_harm(position: Position, played: Move, better: Sequence[Move]) -> Harm:
+    """`better` is a winning line from the same position, or the start of one."""
+    (step,), steps = steps_along(position, [played]), list(steps_along(position, better))
     match played:
         case Reshuffle():
-            had_more = any(map(_can_send_home, positions_along(position, better)))
-            return SlipKind.EARLY_RESHUFFLE if had_more else SlipKind.UNPREPARED_RESHUFFLE
+            return _harm_of_reshuffle(_before_reshuffle(steps[:MOVES_SHOWN]))
         case Transfer():
-            return SlipKind.WRONG_FOUNDATION
-        case Home(source) if isinstance(first, Home) and first.source == source:
-            return SlipKind.WRONG_FOUNDATION
-        case _ if _moves_the_twin(position, played, first) or _digs_out_the_twin(position, played, better):
-            return SlipKind.WRONG_TWIN
-        case _ if kind := _kind_of_trap(position, played):
-            return SlipKind.LOST_PLACE if _empties_a_pile(position, played) else kind
+            return Harm(SlipKind.WRONG_FOUNDATION)
         case Home():
-            return SlipKind.HOME_TOO_SOON
-        case Build() if isinstance(first, Reshuffle):
-            return SlipKind.SPOILED_RESHUFFLE
+            return _harm_of_going_home(step.moved, played, steps)
         case Build():
-            return _kind_of_build(position, played, first)
+            return _harm_of_build(step, steps)
 
 
-def _can_send_home(position: Position) -> bool:
-    """At once, or by one short play."""
-    plays = (moves for moves in short_plays(position) if moves != (Reshuffle(),))
-    return any(isinstance(moves[-1], Home) or foundation_moves(replay(position, moves)) for moves in plays)
+def first_freed(position: Position, line: Sequence[Move]) -> Place | None:
+    """A card that the line digs out and plays, by choice one that goes home."""
+    steps = [step for step in steps_along(position, line) if isinstance(step.move, Build | Home)]
+    dug = [step for step in steps if step.moved.height < len(position.piles[step.moved.pile]) - 1]
+    return min(dug, key=lambda step: isinstance(step.move, Build)).moved if dug else None
 
 
-def _kind_of_trap(position: Position, played: Move) -> SlipKind | None:
-    """Where the move shut a trap, its part in that says more than any guess from the better play."""
-    trap = find_trap(play(position, played))
-    change = trap and what_changed(position, played, trap)
-    return _BY_CAUSE.get(change.cause) if change else None
+def _before_reshuffle(steps: list[Step]) -> list[Step]:
+    return list(takewhile(lambda step: step.move != Reshuffle(), steps))
 
 
-def _kind_of_build(position: Position, played: Build, better: Move) -> SlipKind:
-    covered = position.piles[played.target]
-    if isinstance(better, Build | Home) and better.source == played.target:
-        return SlipKind.BURIED_CARD
-    places_lost = (played.source, played.target)
-    if isinstance(better, Build) and better.source != played.source and better.target in places_lost:
-        return SlipKind.LOST_PLACE
-    if any(card == position.needed(card.suit, direction) for card in covered for direction in Direction):
-        return SlipKind.BURIED_CARD
-    return SlipKind.LOST_PLACE if _empties_a_pile(position, played) else SlipKind.SHORT_SIGHT
+def _harm_of_reshuffle(stage: list[Step]) -> Harm:
+    if sent := [step.moved for step in stage if isinstance(step.move, Home)]:
+        return Harm(SlipKind.EARLY_RESHUFFLE, Effect.LEFT_OUT, tuple(sent[:MOST_NAMED]))
+    if stage and isinstance(stage[0].move, Build) and stage[0].moved.height:
+        return Harm(SlipKind.UNPREPARED_RESHUFFLE, Effect.COVERED, (stage[0].moved,))
+    return Harm(SlipKind.UNPREPARED_RESHUFFLE)
 
 
-def _empties_a_pile(position: Position, played: Move) -> bool:
-    return isinstance(played, Build) and len(position.piles[played.source]) == 1
+def _harm_of_going_home(card: Place, played: Home, steps: list[Step]) -> Harm:
+    for step in steps:
+        if isinstance(step.move, Build) and step.covered == card:
+            return Harm(SlipKind.HOME_TOO_SOON, Effect.TAKER_WENT_HOME, (step.moved,), card)
+        if isinstance(step.move, Home) and step.moved.card == card.card:
+            if step.moved == card and step.move.direction != played.direction:
+                return Harm(SlipKind.WRONG_FOUNDATION, Effect.OTHER_FOUNDATION, (card,))
+            if step.moved != card and step.move.direction == played.direction:
+                return Harm(SlipKind.WRONG_TWIN, Effect.TWIN_WAITS, (step.moved,))
+            if step.moved == card:
+                break
+    return Harm(SlipKind.HOME_TOO_SOON)
 
 
-def _moves_the_twin(position: Position, played: Build | Home, other: Move) -> bool:
-    if not isinstance(other, Build | Home) or type(other) is not type(played):
-        return False
-    cards = position.piles[played.source][-1], position.piles[other.source][-1]
-    return other.source != played.source and cards[0] == cards[1]
-
-
-def _digs_out_the_twin(position: Position, played: Build | Home, better: Sequence[Move]) -> bool:
-    """The better play carries a run away, and sends the twin beneath it to the same foundation."""
-    *carried, last = better
-    if not (isinstance(played, Home) and isinstance(last, Home) and len(set(carried)) == 1):
-        return False
-    sent = replay(position, carried).piles[last.source][-1]
-    return (sent, last.direction) == (position.piles[played.source][-1], played.direction)
+def _harm_of_build(played: Step, steps: list[Step]) -> Harm:
+    card, covered = played.moved, played.covered
+    for step in _before_reshuffle(steps):
+        if isinstance(step.move, Build | Home) and step.moved == covered:
+            return Harm(SlipKind.BURIED_CARD, Effect.COVERED, (covered,))
+        if isinstance(step.move, Build) and step.covered == covered:
+            if step.moved == card:
+                break
+            kind = SlipKind.WRONG_TWIN if step.moved.card == card.card else SlipKind.LOST_PLACE
+            return Harm(kind, Effect.TOOK_PLACE, (step.moved,), covered)
+    if not card.height:
+        return Harm(SlipKind.LOST_PLACE, Effect.EMPTIED, (card,))
+    is_left_for_reshuffle = len(stage := _before_reshuffle(steps)) < len(steps) and not any(
+        step.changes(covered.pile) for step in stage
+    )
+    if is_left_for_reshuffle:
+        return Harm(SlipKind.SPOILED_RESHUFFLE, Effect.COVERED, (covered,))
+    return Harm(SlipKind.SHORT_SIGHT)

@@ -6,10 +6,9 @@ moves is freed, so a card that is never freed never moves. The trap is then cut 
 hold it shut, so that a player can check it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
 
 from games.coach.analysis.places import Place, Places, places_of
 from games.rules import (
@@ -27,8 +26,8 @@ from games.rules import (
     connects,
 )
 
-MOVES_LOOKED_ON = 100
-"""`first_trap` runs in a web process, so a long line must cost no more than a short one."""
+MOST_NAMED = 3
+"""A reason names no more cards than a player can check at a glance."""
 
 _TAKERS = {
     (rules, card): frozenset(other for other in DECK if connects(card, other, rules))
@@ -47,6 +46,11 @@ class Trap:
     that cannot move before the next reshuffle, those that cannot move after it, and so on."""
 
     @property
+    def is_short(self) -> bool:
+        """Whether the whole proof is a few cards, with all their takers beneath them."""
+        return not self.stages and len(self.trapped) <= MOST_NAMED
+
+    @property
     def takers(self) -> Places:
         """The cards in the piles on which a trapped card could lie."""
         cards = {taker for place in self.trapped for taker in takers_of(place.card, self.position.rules)}
@@ -59,10 +63,10 @@ class Trap:
 
     @property
     def marks(self) -> dict[str, str]:
-        """For drawing on a table: `{"f3": "trapped", "f1": "taker"}`."""
-        return {str(place): "taker" for place in self.takers} | {
-            str(place): "trapped" for place in self.trapped
-        }
+        """The cards that its reason speaks of, for drawing on a table: `{"f3": "trapped", "f1": "taker"}`."""
+        takers = self.takers if self.is_short else ()
+        trapped = self.trapped if len(self.trapped) <= MOST_NAMED else ()
+        return {str(place): "taker" for place in takers} | {str(place): "trapped" for place in trapped}
 
 
 def takers_of(card: Card, rules: RuleSet) -> frozenset[Card]:
@@ -167,12 +171,6 @@ def _suits_that_could_meet(position: Position, freed: set[Card]) -> list[str]:
     ]
 
 
-def first_trap(lost: Iterable[Position]) -> tuple[int, Trap] | None:
-    """`lost` starts at the first position proven lost. Gives the moves after it, and the trap found there."""
-    traps = enumerate(map(find_trap, islice(lost, MOVES_LOOKED_ON + 1)))
-    return next(((later, trap) for later, trap in traps if trap), None)
-
-
 class Cause(StrEnum):
     """How a move shut a trap."""
 
@@ -194,12 +192,10 @@ class Change:
 
 def what_changed(before: Position, move: Move, trap: Trap) -> Change | None:
     """The move's part in the trap that was found after it. None if it has no plain part."""
-    if has_trap(before):
+    if has_trap(before) or not trap.is_short:
         return None
-    # The cards that hold the trap shut until the next reshuffle, and then those that never move.
-    holding = trap.stages[0] if trap.stages else trap.trapped
-    for place in (*holding, *trap.trapped):
-        is_top = place in holding and place.height == len(trap.position.piles[place.pile]) - 1
+    for place in trap.trapped:
+        is_top = place.height == len(trap.position.piles[place.pile]) - 1
         if found := _cause(before, move, place, is_top=is_top):
             return found
     return None

@@ -1,7 +1,6 @@
 """Naming cards and moves so that a player can tell which is meant. Two decks hold a twin of every card."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -71,19 +70,3 @@ def move_text(position: Position, move: Move) -> str:
 
 def named(position: Position, move: Move) -> NamedMove:
     return NamedMove(move_text(position, move), str(move))
-
-
-def named_play(position: Position, moves: Sequence[Move]) -> NamedMove:
-    """A short play carries a run to another pile, and may end by sending home the card that it uncovers."""
-    first, last = named(position, moves[0]), moves[-1]
-    if len(moves) == 1:
-        return first
-    if not isinstance(last, Home):
-        return NamedMove(f"{first.text}, and the rest of its run after it", first.notation)
-    sentence = (
-        "{}, then the {} beneath it to its {} foundation"
-        if len(moves) == 2
-        else "{}, and its run as far as the {}, which goes to its {} foundation"
-    )
-    sent = position.piles[last.source][-len(moves)]
-    return NamedMove(sentence.format(first.text, sent.label, last.direction.word), first.notation)

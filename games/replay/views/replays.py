@@ -4,20 +4,18 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
-from accounts import limits, work
+from accounts import work
 from accounts.visitors import SiteRequest
 from games.models import ShareLink
 from games.play.access import owned_game
-from games.play.practice import start_practice
-from games.replay.forms import PracticeForm, ReplayForm
+from games.replay.forms import ReplayForm
 from games.replay.page import Replay
 from games.replay.timeline import Timeline
-from games.rules import IllegalMoveError, Record
+from games.rules import Record
 from games.ui.forms import named_errors
-from games.ui.refusals import answers_refusals, refuse
 
 
 @require_safe
@@ -44,18 +42,3 @@ def render_replay(
     form = ReplayForm(request.GET.dict() | request.POST.dict())
     shown = {"replay": Replay(timeline, form.choice), "problems": named_errors(form)}
     return render(request, template, {**shown, **context}, status=400 if form.errors else 200)
-
-
-@require_POST
-@answers_refusals
-def practice(request: SiteRequest) -> HttpResponse:
-    limits.spend("records", request.visitor.address)  # Before the moves, which may be many, are played.
-    form = PracticeForm(request.POST)
-    if not form.is_valid():
-        return refuse(request, " ".join(named_errors(form)), 400)
-    try:
-        form.record.final_position()  # Names an illegal move by its number.
-        game = start_practice(request.visitor.player_id, form.record, request.visitor.address)
-    except IllegalMoveError as error:
-        return refuse(request, str(error), 422)
-    return redirect(game)

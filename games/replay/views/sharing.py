@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import work
@@ -32,7 +33,7 @@ def revoke(request: SiteRequest, game_id: UUID) -> HttpResponse:
     game = owned_game(request, game_id)
     sharing.revoke(game)
     if not request.htmx:
-        messages.success(request, "The link no longer works. This game is private again.")
+        messages.success(request, _("The link no longer works. This game is private again."))
     return _sharing_panel(request, game, None)
 
 

@@ -35,18 +35,14 @@ def test_lose_a_game_review_it_try_again_from_the_turning_point_and_win(page, tm
         worker.open_gate()
         expect(page.get_by_role("heading", name=f"Move {played + 1} lost the game")).to_be_visible()
 
-    verdict = page.locator(".review-part", has_text="lost the game")
-    verdict.get_by_role("link", name="You played").click()
     Viewer(page).expect_position(position_after(WIN[:played]))
     expect(page.locator("#chances .chart-line")).to_be_visible()
     expect(page.locator("[data-stretches] > *")).to_have_count(2)
-    expect(page.locator("[data-turning] > *")).not_to_have_count(0)
-    verdict.get_by_role("button", name="Show the win").click()
-    expect(page.get_by_role("link", name="This wins")).to_be_visible()
+    expect(page.locator(".move-arrow.loses")).to_have_count(1)
+    expect(page.locator(".move-list [aria-current]")).to_be_in_viewport()
     assert violations(page) == []
 
-    page.get_by_role("button", name="Explore from here").click()
-    page.get_by_role("button", name="Play on as practice").click()
+    page.locator('[data-action="retry"]:visible').click()
     expect(page.locator("#game .facts")).to_contain_text("Practice")
     page.wait_for_load_state()
     assert board.position == str(position_after(WIN[:played]))
@@ -55,35 +51,33 @@ def test_lose_a_game_review_it_try_again_from_the_turning_point_and_win(page, tm
     assert sorted(Game.objects.values_list("status", "is_practice")) == [("given-up", False), ("won", True)]
 
 
-def test_a_phone_shows_a_reviews_news_and_its_reason_beside_the_trapped_cards(phone):
-    # Here the trapped card is the one that moved, so it is still in the air when it is marked.
+def test_a_phone_has_the_whole_story_on_its_first_screen_and_plays_the_better_line_out(phone):
     lesson = next(lesson for lesson in load_lessons() if lesson.key == "look-ahead")
-    trapped = phone.locator(f'[data-pile="{lesson.mistake[1]}"] > [data-trap="trapped"]:last-child')
+    trapped = phone.locator(f'[data-pile="{lesson.mistake[0]}"] > [data-trap="trapped"]:last-child')
     moves = [*lesson.opening.split(), lesson.mistake]
     announce_worker("reviews")
     board = CoachedBoard(phone, touch=True).resume([*moves, "restart", "resign"], deal=lesson.deal)
     board.page.get_by_role("button", name="Review", exact=True).tap()
-    expect(phone.get_by_role("link", name="Reviewing your game")).to_be_in_viewport()
+    expect(phone.get_by_role("heading", name="Reviewing your game")).to_be_in_viewport()
     work("reviews")
-    news = phone.get_by_role("link", name=f"Move {len(moves)} lost the game")
-    expect(news).to_be_in_viewport()
+    heading = phone.get_by_role("link", name=f"Move {len(moves)} lost the game").first
+    for part in (heading, trapped, phone.locator('[data-action="retry"]:visible')):
+        expect(part).to_be_in_viewport(ratio=0.99)
     Viewer(phone).expect_position(lesson.position)
-    expect(phone.locator(".replay-note", has_text="You played")).to_be_in_viewport()
-    news.tap()
-    expect(phone.locator(f'.chances-slip [data-step="{len(moves) - 1}"]')).to_be_in_viewport()
-
-    phone.get_by_role("link", name="Why it is lost").tap()
-    expect(trapped).to_be_in_viewport()
-    expect(phone.locator(".replay-note", has_text="can never move")).to_be_in_viewport(ratio=0.99)
     assert violations(phone) == []
-    Viewer(phone).go("previous")
-    expect(phone.locator("[data-trap], .replay-note:visible")).to_have_count(0)
+
+    phone.get_by_role("link", name="Watch").tap()
+    expect(phone.locator(".review[data-playing]")).to_be_visible()
+    expect(phone.locator("[data-trap], .move-arrow")).to_have_count(0)
+    phone.get_by_role("link", name="Watch").tap()
+    Viewer(phone).expect_position(lesson.position)
+    expect(trapped).to_be_visible()
 
     # The final line lacks the reviewed moves, so it has no chances and a link leads back.
-    phone.get_by_role("link", name="Final line").tap()
+    phone.get_by_role("link", name="Last try").tap()
     expect(phone.locator(".replay[data-ready]")).to_have_attribute("data-shown", "final")
     expect(phone.locator("#chances")).to_be_hidden()
-    phone.get_by_role("link", name="Why it is lost").tap()
+    heading.tap()
     expect(trapped).to_be_visible()
 
 

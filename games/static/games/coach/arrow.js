@@ -6,21 +6,22 @@ const BEND = 0.18;
 /**
  * Draw it, and keep it on its cards until the function that is returned removes it.
  * @param {Element} stage
+ * @param {{ends?: Element[], tone?: string, arches?: boolean}} [other] For a move that is not the marked
+ *   one: its two spots, a class for the arrow, and whether it bends up.
  * @returns {() => void}
  */
-export function drawArrow(stage) {
+export function drawArrow(stage, { ends = markedSpots(stage), tone = "", arches = false } = {}) {
   const arrow = document.createElementNS(SVG, "svg");
-  arrow.classList.add("move-arrow");
+  arrow.setAttribute("class", `move-arrow ${tone}`);
   arrow.ariaHidden = "true";
   // The first is a dark edge, so that the second shows on cards and on felt alike.
   const strokes = [0, 1].map(() => arrow.appendChild(document.createElementNS(SVG, "path")));
-  const ends = ["from", "to"].flatMap((end) => stage.querySelector(`.scene [data-mark="${end}"]`) ?? []);
   if (ends.length < 2) return () => {};
   stage.append(arrow);
 
   const watcher = new ResizeObserver(() => {
     const [from, to] = ends.map((spot) => anchor(spot, arrow.getBoundingClientRect()));
-    for (const stroke of strokes) stroke.setAttribute("d", outline(from, to));
+    for (const stroke of strokes) stroke.setAttribute("d", outline(from, to, arches ? -BEND : BEND));
   });
   for (const element of [stage, ...ends, ...stage.querySelectorAll("#coach")]) watcher.observe(element);
   return () => {
@@ -29,16 +30,20 @@ export function drawArrow(stage) {
   };
 }
 
+/** @param {Element} stage */
+const markedSpots = (stage) =>
+  ["from", "to"].flatMap((end) => stage.querySelector(`.scene [data-mark="${end}"]`) ?? []);
+
 /** Low on the spot's top card, clear of its rank. @param {Element} spot @param {DOMRect} frame */
 function anchor(spot, frame) {
   const card = (spot.lastElementChild ?? spot).getBoundingClientRect();
   return new DOMPoint(card.left + card.width / 2 - frame.left, card.top + card.height * 0.7 - frame.top);
 }
 
-/** A shaft that sags a little, and a head. @param {DOMPoint} from @param {DOMPoint} to */
-function outline(from, to) {
+/** A shaft that sags a little, and a head. @param {DOMPoint} from @param {DOMPoint} to @param {number} bend */
+function outline(from, to, bend) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const sag = dx < 0 ? -BEND : BEND;
+  const sag = dx < 0 ? -bend : bend;
   const [x, y] = [from.x + dx / 2 - dy * sag, from.y + dy / 2 + dx * sag];
   const heading = Math.atan2(to.y - y, to.x - x);
   const barb = (/** @type {number} */ turn) =>

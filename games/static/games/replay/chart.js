@@ -1,7 +1,8 @@
 /** Brings the server's chart to life: a cursor, a tip, seeking by click or drag, and a review's colours. */
 
+import { formatNumber, gettext } from "../ui/i18n.js";
 import { find } from "../ui/table/dom.js";
-import { grouped, withCards } from "./text.js";
+import { cardsHomeText, withCards } from "./text.js";
 
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {import("./review.js").Review} Review */
@@ -20,13 +21,16 @@ export function connectChart(figure, player, review) {
     const chances = review.chancesAt(player.number);
     cursor.setAttribute("x", across(player.number, timeline.last));
     dot.setAttribute("cy", `${100 - (chances ?? (100 * timeline.cardsHome[player.number]) / ALL_CARDS)}%`);
-    here.textContent = chances === undefined ? "" : `${chances}%`;
+    here.textContent = chances === undefined ? "" : percent(chances);
   };
   player.follow(moveCursor);
   review.follow(moveCursor);
   connectPointer(find(".chart-plot", figure), player, review);
   review.follow(() => paintReview(figure, review));
 }
+
+/** @param {number} number */
+const percent = (number) => gettext("%(number)s%%", { number });
 
 /** @param {string} selector @param {Element} within */
 const drawn = (selector, within) => /** @type {SVGElement} */ (within.querySelector(selector));
@@ -58,10 +62,10 @@ function connectPointer(plot, player, review) {
     tip.classList.toggle("chart-tip-before", before);
     tip.style.left = before ? "" : across(number, timeline.last);
     tip.style.right = before ? across(timeline.last - number, timeline.last) : "";
-    tip.children[0].replaceChildren(`${grouped(number)}. `, ...withCards(timeline.phrase(number).text));
+    tip.children[0].replaceChildren(`${formatNumber(number)}. `, ...withCards(timeline.phrase(number).text));
     const chances = review.chancesAt(number);
     tip.children[1].textContent =
-      chances === undefined ? `${timeline.cardsHome[number]} cards home` : `Chances ${chances}%`;
+      chances === undefined ? cardsHomeText(timeline.cardsHome[number]) : percent(chances);
     tip.classList.toggle("is-shown", event.pointerType === "mouse");
   });
   plot.addEventListener("pointerleave", () => tip.classList.remove("is-shown"));

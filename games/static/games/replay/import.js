@@ -1,5 +1,6 @@
 /** The form that opens a record. */
 
+import { gettext } from "../ui/i18n.js";
 import { find } from "../ui/table/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#record-form"));
@@ -9,13 +10,15 @@ const file = /** @type {HTMLInputElement} */ (find("[type=file]", form));
 // Far past the limit the server would refuse the post unread, and what was typed would be lost.
 form.addEventListener("input", () => {
   const refusal = (/** @type {Blob | undefined} */ record) =>
-    record && record.size > Number(form.dataset.mostBytes) ? "The record is larger than 1 MB." : "";
+    record && record.size > Number(form.dataset.mostBytes) ? gettext("The record is larger than 1 MB.") : "";
   text.setCustomValidity(refusal(new Blob([text.value])));
   file.setCustomValidity(refusal(file.files?.[0]));
 });
 
+/** Such as "Line 3, move 2:" in any language. A move alone is named as "Move 2 (ab):". */
+const LINE_NAMED = /^\p{L}+\s(\d+)\s?[,:]/u;
 // A refusal that names a line selects it, so that nobody has to count lines.
-const faultyLine = Number(form.querySelector("#id_text_error")?.textContent?.match(/^Line (\d+)/)?.[1]);
+const faultyLine = Number(form.querySelector("#id_text_error")?.textContent?.match(LINE_NAMED)?.[1]);
 if (faultyLine) {
   const lines = text.value.split("\n").slice(0, faultyLine);
   const end = lines.join("\n").length;

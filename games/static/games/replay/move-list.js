@@ -1,8 +1,9 @@
 /** The moves in words. Only the rows near those in sight exist; padding stands in for the others. */
 
+import { formatNumber, gettext } from "../ui/i18n.js";
 import { find, setAttribute } from "../ui/table/dom.js";
 import { stepUrl } from "./address.js";
-import { grouped, withCards } from "./text.js";
+import { cardsHomeText, withCards } from "./text.js";
 
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {import("./review.js").Review} Review */
@@ -88,9 +89,10 @@ export class MoveList {
     const link = row.appendChild(document.createElement("a"));
     link.href = stepUrl(number);
     Object.assign(link.dataset, { step: number, kind: phrase.kind });
-    const later = link.toggleAttribute("data-undone", timeline.isUndone(number)) ? ", later undone" : "";
-    link.ariaLabel = `${grouped(number)}: ${phrase.spoken}${later}. ${timeline.cardsHome[number]} cards home.`;
-    for (const cell of [[grouped(number)], withCards(phrase.text), [String(timeline.cardsHome[number])]]) {
+    const isUndone = link.toggleAttribute("data-undone", timeline.isUndone(number));
+    const move = isUndone ? gettext("%(move)s, later undone", { move: phrase.spoken }) : phrase.spoken;
+    link.ariaLabel = `${formatNumber(number)}: ${move}. ${cardsHomeText(timeline.cardsHome[number])}.`;
+    for (const cell of [[formatNumber(number)], withCards(phrase.text), [String(timeline.cardsHome[number])]]) {
       link.appendChild(document.createElement("span")).append(...cell);
     }
     this.#rows.set(number, row);

@@ -1,8 +1,7 @@
 /**
  * What a review says of one line of the game. Its panel may say so at any time, in data attributes:
  * `data-line` (the view of that line), `data-chances` (a percentage for each position), `data-stretch`
- * (a verdict) with `data-from` and `data-to`, `data-turning-point` (a move's number), and `data-trapped`
- * (marks on cards) with `data-seek`.
+ * (a verdict) with `data-from` and `data-to`, and `data-turning-point` (a move's number).
  */
 
 /** @typedef {import("./timeline.js").Timeline} Timeline */
@@ -15,8 +14,6 @@ export class Review {
   line = "final";
   /** @type {number[]} */
   #chances = [];
-  /** @type {{move: number, marks: Record<string, string>} | null} */
-  #trap = null;
   /** @type {(() => void)[]} */
   #listeners = [];
 
@@ -45,11 +42,6 @@ export class Review {
     return this.timeline.view === this.line ? this.#chances.at(number) : undefined;
   }
 
-  /** The marks on the trapped cards of a step's position. @param {number} number */
-  trapAt(number) {
-    return this.timeline.moveAt(number, this.line) === this.#trap?.move ? this.#trap.marks : {};
-  }
-
   /** The step that shows a move of the reviewed line, if this view has one. @param {number} move */
   stepShowing(move) {
     return this.timeline.stepShowing(move, this.line);
@@ -57,13 +49,11 @@ export class Review {
 
   /** @param {HTMLElement} panel */
   #read(panel) {
-    /** @param {string} name @param {string} [holder] */
-    const value = (name, holder = name) =>
-      panel.querySelector(`[data-${holder}]`)?.getAttribute(`data-${name}`);
-    const [trapped, turning] = [value("trapped"), value("turning-point")];
+    /** @param {string} name */
+    const value = (name) => panel.querySelector(`[data-${name}]`)?.getAttribute(`data-${name}`);
+    const turning = value("turning-point");
     this.line = value("line") ?? "final";
     this.#chances = value("chances")?.split(" ").map(Number) ?? [];
-    this.#trap = trapped ? { move: Number(value("seek", "trapped")), marks: JSON.parse(trapped) } : null;
     this.stretches = [...panel.querySelectorAll("[data-stretch]")].map((element) => ({
       verdict: element.getAttribute("data-stretch") ?? "",
       from: Number(element.getAttribute("data-from")),

@@ -1,10 +1,11 @@
 /** The Share menu: copying links, and closing as a menu should. */
 
+import { gettext } from "../ui/i18n.js";
 import { closest, find } from "../ui/table/dom.js";
 import { linkTo } from "./address.js";
 
-const COPIED = "Link copied.";
-const COPIED_PRIVATE = "Link copied. Only you can open it until you make a read-only link.";
+const COPIED = gettext("Link copied.");
+const COPIED_PRIVATE = gettext("Link copied. Only you can open it until you make a read-only link.");
 
 /** @param {HTMLDetailsElement} menu @param {import("./player.js").Player} player */
 export function connectSharing(menu, player) {
@@ -50,9 +51,9 @@ async function copy(link, said, feedback) {
     const field = Object.assign(document.createElement("input"), {
       value: link,
       readOnly: true,
-      ariaLabel: "Link",
+      ariaLabel: gettext("Link"),
     });
-    feedback.replaceChildren("Copy this link:", field);
+    feedback.replaceChildren(gettext("Copy this link:"), field);
     field.select();
   }
 }

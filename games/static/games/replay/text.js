@@ -1,10 +1,13 @@
-/** Numbers and moves, written as the server writes them. */
+/** Moves, written as the server writes them. */
+
+import { ngettext } from "../ui/i18n.js";
 
 const CARD_NAME = /((?:10|[2-9AJQK])[♠♥♦♣])/;
 /** @type {Record<string, string>} */
 const SUITS = { "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" };
 
-export const grouped = new Intl.NumberFormat("en-GB").format;
+/** @param {number} count */
+export const cardsHomeText = (count) => ngettext("%(count)s card home", "%(count)s cards home", count);
 
 /** A move's words, with each card that they name drawn as a small card. @param {string} words */
 export function withCards(words) {

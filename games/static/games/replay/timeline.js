@@ -42,10 +42,7 @@ export class Timeline {
     this.#said = numbers(said);
     this.#pauses = numbers(pauses);
     this.#pauseUnit = Number(pauseUnit);
-    this.#phrases = phrases.split(";").map((phrase) => {
-      const [kind, text, spoken] = phrase.split("|");
-      return { kind, text, spoken };
-    });
+    this.#phrases = /** @type {Phrase[]} */ (JSON.parse(phrases));
     this.#walk(parsePosition(start), written);
   }
 

@@ -1,8 +1,9 @@
 /** The controls under the board, the keys that stand for them, and the caption. */
 
+import { formatNumber, ngettext, pgettext } from "../ui/i18n.js";
 import { closest, find, setAttribute } from "../ui/table/dom.js";
 import { stepUrl } from "./address.js";
-import { grouped, isPlainClick, withCards } from "./text.js";
+import { cardsHomeText, isPlainClick, withCards } from "./text.js";
 
 /** @typedef {import("./player.js").Player} Player */
 
@@ -51,7 +52,11 @@ function connectButtons(root, player, goals) {
 
   const play = find("[data-play]", root);
   play.addEventListener("click", () => player.toggle());
-  player.follow(() => setAttribute(play, "aria-label", player.playing ? "Pause" : "Play"));
+  player.follow(() => {
+    setAttribute(play, "data-play", player.playing ? "playing" : "paused");
+    const label = player.playing ? pgettext("a recording", "Pause") : pgettext("a recording", "Play");
+    setAttribute(play, "aria-label", label);
+  });
 
   const speed = /** @type {HTMLSelectElement} */ (find("[data-speed]", root));
   speed.addEventListener("change", () => player.setSpeed(speed.value));
@@ -68,7 +73,7 @@ function connectSlider(slider, player) {
     const { number, timeline } = player;
     slider.valueAsNumber = number;
     slider.style.setProperty("--played", String(number / Math.max(timeline.last, 1)));
-    setAttribute(slider, "aria-valuetext", `${grouped(number)}: ${timeline.phrase(number).spoken}`);
+    setAttribute(slider, "aria-valuetext", `${formatNumber(number)}: ${timeline.phrase(number).spoken}`);
   });
 }
 
@@ -85,13 +90,13 @@ function connectCaption(root, player) {
   player.follow(() => {
     const { number, timeline } = player;
     const phrase = timeline.phrase(number);
-    count.textContent = grouped(number);
+    count.textContent = formatNumber(number);
     words.replaceChildren(...withCards(phrase.text));
-    home.textContent = String(timeline.cardsHome[number]);
+    home.textContent = ngettext("%(count)s home", "%(count)s home", timeline.cardsHome[number]);
     reshuffles.textContent = String(player.position.reshuffles);
     // Speech cannot keep up with playing, so only the place where it stops is read out.
     if (player.playing || number === announced) return;
     announced = number;
-    announcer.textContent = `${grouped(number)}: ${phrase.spoken}. ${timeline.cardsHome[number]} cards home.`;
+    announcer.textContent = `${formatNumber(number)}: ${phrase.spoken}. ${cardsHomeText(timeline.cardsHome[number])}.`;
   });
 }
