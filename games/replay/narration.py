@@ -79,8 +79,8 @@ def _subject(before: Position, step: Step) -> object:
             return is_redo, before.piles[source][-1], before.piles[target][-1]
         case Home(source, direction):
             return is_redo, before.piles[source][-1], direction
-        case Transfer():
-            return is_redo, step.move, before.up, before.down
+        case Transfer(suit, direction):
+            return is_redo, step.move, before.foundation_top(suit, direction.opposite)
     return step.command, step.move
 
 

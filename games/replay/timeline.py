@@ -12,7 +12,6 @@ from typing import NamedTuple, Self
 
 from games.models import Game
 from games.models.game import deal_name
-from games.models.game import deal_name
 from games.play.clock import counted_gap_ms
 from games.rules import Action, Command, Home, Move, Position, Record, RuleSet, Undo, parse_command
 

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import SiteRequest
+from games.coach.reviews import recheck
 from games.puzzles.progress import puzzle_progress
 from games.stats.document import document
 from games.stats.figures import Figures
@@ -15,6 +16,7 @@ from games.stats.page.terms import Term
 
 @require_safe
 def page(request: SiteRequest) -> HttpResponse:
+    recheck(request.visitor.player_id)
     form = PageForm(request.GET)
     figures = Figures(form.selection(request.visitor))
     offered = parts_to_offer(figures)
@@ -31,5 +33,6 @@ def as_json(request: SiteRequest) -> JsonResponse:
     form = SelectionForm(request.GET)
     if not form.is_valid():
         return JsonResponse({"errors": form.complaints}, status=400)
+    recheck(request.visitor.player_id)
     figures = Figures(form.selection(request.visitor))
     return JsonResponse(document(figures) | puzzle_progress(request.visitor.player_id).document)

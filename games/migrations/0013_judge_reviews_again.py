@@ -13,7 +13,7 @@ def outdate_reviews(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0011_jobs_have_owners")]
+    dependencies = [("games", "0012_gentle_level")]
 
     operations = [
         migrations.AddField(
