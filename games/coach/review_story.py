@@ -35,6 +35,11 @@ class Moment:
     kind: KindWords | None = None
 
     @property
+    def caption(self) -> str:
+        """Under the board, in place of the move that led to the position."""
+        return say.before_move((self.at or 0) + 1) if self.played else ""
+
+    @property
     def marks_json(self) -> str:
         return json.dumps(self.marks)
 

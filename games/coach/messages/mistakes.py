@@ -107,7 +107,7 @@ _KINDS = {
     ),
     SlipKind.BURIED_CARD: (
         gettext_noop("Burying a card"),
-        gettext_noop("Before you cover a card, look at what lies under it."),
+        gettext_noop("Look at what a card will bury before you build."),
         "look-ahead",
     ),
     SlipKind.SPOILED_RESHUFFLE: (

@@ -44,6 +44,10 @@ def trap_heading(move: int, trap: Trap) -> Words:
     return Words(heading % {"number": number(move), "cards": listed(place.card for place in trap.trapped)})
 
 
+def before_move(move: int) -> str:
+    return _("Before move %(number)s") % {"number": number(move)}
+
+
 def chances_change(before: float, after: float) -> str:
     return _("Chances %(before)s → %(after)s") % {"before": percent_of(before), "after": percent_of(after)}
 
@@ -58,7 +62,7 @@ def harm_words(harm: Harm) -> Words:
 
 def freed_words(card: Card) -> Words:
     # Translators: Follows a better move, which may be the first of a few.
-    return Words(_("That way frees the %(card)s.") % {"card": card.label})
+    return Words(_("Then you can free the %(card)s.") % {"card": card.label})
 
 
 def trapped_later(moves: int, card: Card) -> Words:

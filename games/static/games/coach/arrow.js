@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const BEND = 0.18;
+const LEAST_LENGTH = 130;
 
 /**
  * Draw it, and keep it on its cards until the function that is returned removes it.
@@ -43,7 +44,8 @@ function anchor(spot, frame) {
 /** A shaft that sags a little, and a head. @param {DOMPoint} from @param {DOMPoint} to @param {number} bend */
 function outline(from, to, bend) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const sag = dx < 0 ? -bend : bend;
+  // A short arrow bends more, or two between the same piles would lie on one another.
+  const sag = (dx < 0 ? -bend : bend) * Math.max(1, LEAST_LENGTH / Math.hypot(dx, dy, 1));
   const [x, y] = [from.x + dx / 2 - dy * sag, from.y + dy / 2 + dx * sag];
   const heading = Math.atan2(to.y - y, to.x - x);
   const barb = (/** @type {number} */ turn) =>

@@ -2,9 +2,10 @@
 
 import { drawArrow } from "../coach/arrow.js";
 import { markTrap } from "../coach/traps.js";
-import { closest } from "../ui/table/dom.js";
+import { closest, find, setText } from "../ui/table/dom.js";
 import { applyStep, spotsOf, stepOf } from "../ui/table/position.js";
-import { isPlainClick } from "./text.js";
+import { describe } from "../ui/table/words.js";
+import { isPlainClick, withCards } from "./text.js";
 
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {import("./review.js").Review} Review */
@@ -18,6 +19,7 @@ export class Story {
   /** @type {(() => void)[]} */
   #erasers = [];
   #timer = 0;
+  #caption = find("[data-words]");
 
   /** @param {HTMLElement} panel @param {TableView} view @param {Player} player @param {Review} review */
   constructor(panel, view, player, review) {
@@ -61,12 +63,13 @@ export class Story {
     const moments = [...panel.querySelectorAll("article")];
     const here = moments.find((moment) => this.#stepOf(moment) === player.number);
     panel.toggleAttribute("data-elsewhere", !here);
-    if (!here) return;
+    if (!here || player.playing) return;
     for (const moment of moments) moment.hidden = moment !== here;
     // Marks go by a card's place, which a moving card has not reached.
     view.mark(null);
     view.settle();
-    const { marks = "{}", played, better } = here.dataset;
+    const { marks = "{}", played, better, caption } = here.dataset;
+    if (caption) setText(this.#caption, caption);
     markTrap(view.stage, JSON.parse(marks));
     if (played) this.#draw(played, better ? "loses" : "wins");
     if (better) this.#draw(better.split(" ")[0], "wins");
@@ -93,6 +96,7 @@ export class Story {
   #playOut(position, [move, ...rest]) {
     this.#erase();
     this.panel.setAttribute("data-playing", "");
+    this.#caption.replaceChildren(...withCards(describe(position, move)));
     const next = applyStep(position, stepOf(position, move));
     this.view.show(next);
     this.#timer = rest.length
