@@ -18,6 +18,11 @@ def was_given(game: Game, kind: Help) -> bool:
     return not game.is_over and HintEntry.objects.filter(game=game, seq=game.seq, kind=kind).exists()
 
 
+def note_moves(game: Game, moves: str) -> None:
+    """A review gives no blame or praise for the moves that a hint offered."""
+    HintEntry.objects.filter(game=game, seq=game.seq, kind=Help.HINT).update(moves=moves)
+
+
 @transaction.atomic
 def find_or_store_game(ref: GameRef, seq: int) -> Game:
     """Raises `RateLimitError`, `StaleError` and `RefusedError`."""

@@ -19,7 +19,7 @@ from games.coach.messages.hints import (
     state_text,
     wrong_move_words,
 )
-from games.coach.messages.mistakes import NO_SHORT_REASON, reason
+from games.coach.messages.mistakes import reason
 from games.models import Game
 from games.rules import Move, format_moves, play
 from games.solver import Verdict
@@ -91,7 +91,7 @@ class Hint:
 
     @property
     def reason(self) -> Words:
-        return reason(self.trap) if self.trap else NO_SHORT_REASON
+        return reason(self.trap)
 
     @property
     def chances(self) -> str:

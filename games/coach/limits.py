@@ -16,8 +16,8 @@ LONGEST_REVIEW_SECONDS = 120.0
 """By the clock on the wall, on however busy a machine."""
 EXPLORE_SECONDS = 0.3
 """Of processor time, for each move that the model player cannot win after."""
-ESTIMATE_GAMES = 100
-"""Gives a position's stored chances to within 10 points, 19 times in 20."""
+ESTIMATE_GAMES = 50
+"""Gives a position's stored chances to within 14 points, 19 times in 20."""
 
 JOBS_PER_PLAYER = 3
 """In each queue."""

@@ -35,7 +35,9 @@ def run_review(review: Review) -> None:
     played = positions_of(review.record)
     bounds = _proven_before(review, played)
     judge = Judge(bounds, _not_the_players_own(review.game, timeline, played))
-    searcher = Searcher(limits.LONGEST_REVIEW_SECONDS, lambda: thread_time() < end and row.exists())
+    searcher = Searcher(
+        limits.LONGEST_REVIEW_SECONDS, lambda: thread_time() < end and row.exists(), shares_results=False
+    )
     if thread_time() < end:
         for _ in bisect_bounds(bounds, searcher):
             pass

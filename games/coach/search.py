@@ -10,7 +10,7 @@ from django.conf import settings
 
 from games.coach import jobs, knowledge, limits
 from games.coach.analysis.bounds import Bounds
-from games.coach.analysis.chances import chances_of, model_win
+from games.coach.analysis.chances import Trials, model_win
 from games.coach.analysis.throttle import throttle
 from games.models import Job
 from games.rules import Position, read_position
@@ -22,10 +22,11 @@ _SECONDS_BETWEEN_ASKING = 0.2
 class Searcher:
     """Searches until its time is up by the clock on the wall, or until nobody wants the answer."""
 
-    def __init__(self, seconds: float, is_wanted: Callable[[], bool]) -> None:
+    def __init__(self, seconds: float, is_wanted: Callable[[], bool], *, shares_results: bool = True) -> None:
         self._asked_at = monotonic()
         self._end = self._asked_at + seconds
         self._is_wanted = is_wanted
+        self._shares_results = shares_results
 
     def is_done(self) -> bool:
         now = monotonic()
@@ -39,7 +40,8 @@ class Searcher:
     def search(self, position: Position, seconds: float) -> Solution:
         """Use at most `seconds` of processor time, and store the result. A new seed tries new ways."""
         solution = solve_within_memory(position, seconds, self.is_done)
-        store(position, solution)
+        if self._shares_results:
+            store(position, solution)
         return solution
 
 
@@ -103,10 +105,10 @@ def store(position: Position, solution: Solution, *, whole_line: bool = True) ->
 
 
 def estimate(position: Position) -> float:
-    """The model player's chances, which are played out and stored unless they are stored already."""
+    """The planner's chances, as in a review. They are played out only once."""
     share = knowledge.stored_chances([position]).get(position)
     if share is None:
-        share = chances_of(position, limits.ESTIMATE_GAMES).share
+        share = Trials().chances(position, limits.ESTIMATE_GAMES).share
         knowledge.store_chances(position, share)
     return share
 

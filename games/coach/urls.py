@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.coach.views import explore, hints, rescue, reviews, wins
+from games.coach.views import explore, hints, practice, rescue, reviews, wins
 from games.models import Help
 
 urlpatterns = [
@@ -12,6 +12,7 @@ urlpatterns = [
     path("games/<uuid:game_id>/review/again/", reviews.try_again, name="try-again"),
     path("games/<uuid:game_id>/review/line/", reviews.winning_line, name="review-line"),
     path("games/<uuid:game_id>/win/", wins.show_win, name="show-win"),
+    path("games/practice/", practice.practice, name="practice"),
     path("explore/", explore.enter, name="enter-explore"),
     path("explore/<slug:packed>/", explore.board, name="explore"),
     path("explore/<slug:packed>/moves/", explore.moves, name="explore-moves"),

@@ -34,7 +34,7 @@ _ATTEMPT = (
     *("kind", "key", "round", "theme", "counts", "commands", "wrong_at", "is_solved"),
     *("is_skipped", "result", "rating_change", "rated_at", "due_at", "played_at"),
 )
-_SLIP = ("move", "position", "played", "better", "before", "after", "better_chances", "kind")
+_SLIP = ("move", "position", "played", "better", "before", "after", "better_chances", "kind", "is_fatal")
 
 Document = dict[str, object]
 

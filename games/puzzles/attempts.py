@@ -201,7 +201,7 @@ def _changing(
     with transaction.atomic():
         lock_player(visitor.player_id)
         # Another tab may have erased the game since the slip was read.
-        if exercise.slip and not Slip.objects.select_for_update().filter(pk=exercise.slip.pk).first():
+        if exercise.slip and not Slip.with_withdrawn.select_for_update().filter(pk=exercise.slip.pk).first():
             raise Game.DoesNotExist
         limits.spend("moves", visitor.player_id, cost)
         state = find_attempt(visitor.player_id, exercise, round_asked)

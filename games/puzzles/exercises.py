@@ -88,7 +88,7 @@ def puzzle_exercise(puzzle: Puzzle, theme: str = "") -> Exercise:
 def mistake_exercise(slip: Slip) -> Exercise:
     start, played, better = read_position(slip.position), parse_move(slip.played), parse_moves(slip.better)
     after = play(start, played)
-    is_fatal = look_up_position(after).verdict is Verdict.LOST
+    is_fatal = slip.is_fatal or look_up_position(after).verdict is Verdict.LOST
     moves = {"played": move_text(start, played), "better": move_text(start, better[0])}
     return Exercise(
         ExerciseKind.MISTAKE,

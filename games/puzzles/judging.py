@@ -97,12 +97,10 @@ def objection(exercise: Exercise, line: Line, wrong_at: int) -> Objection:
     headline = _("That move loses.") if is_last_move else _("The win is gone.")
     if own_reason := exercise.losses.get(after):
         words = own_reason
-    elif trap:
-        words = str(reason(trap))
-    elif is_dead_end(after):
+    elif not trap and is_dead_end(after):
         words = _("No move from there can bring another card home.")
     else:
-        words = _("However you go on, some cards end up trapped.")
+        words = str(reason(trap))
     marks = trap.marks if trap and wrong_at == line.depth else {}
     return Objection(headline, f"{same_move} {words}" if is_repeated else words, retry, marks)
 

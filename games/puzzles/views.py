@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import SiteRequest
+from games.coach.reviews import recheck
 from games.models import Slip
 from games.puzzles.board import answer_post, show
 from games.puzzles.choosing import mistakes_due, next_puzzle, unfinished_puzzle
@@ -43,6 +44,7 @@ def puzzle_command(request: SiteRequest, puzzle_id: str) -> HttpResponse:
 
 @require_safe
 def mistakes(request: SiteRequest) -> HttpResponse:
+    recheck(request.visitor.player_id)
     slip = mistakes_due(request.visitor.player_id).first()
     return redirect("mistake", slip.game_id, slip.move) if slip else redirect("practice-home")
 
@@ -65,7 +67,8 @@ def _puzzle(request: SiteRequest, puzzle_id: str) -> Exercise:
 
 
 def _mistake(request: SiteRequest, game_id: UUID, move: int) -> Exercise:
-    own = Slip.objects.select_related("game").filter(game__player_id=request.visitor.player_id)
+    # A link, or an attempt under way, may be older than the review that withdrew its slip.
+    own = Slip.with_withdrawn.select_related("game").filter(game__player_id=request.visitor.player_id)
     slip = get_object_or_404(own, game_id=game_id, move=move)
     return mistake_exercise(slip)
 

@@ -14,6 +14,7 @@ from drivers.vectors import WINS
 from games.coach.analysis import curve, slips
 from games.coach.analysis.better_lines import better_line
 from games.coach.analysis.bounds import Bounds
+from games.coach.analysis.chances import Trials
 from games.coach.analysis.lines import positions_of
 from games.coach.analysis.slip_kinds import SlipKind, find_harm, slip_kind
 from games.coach.analysis.slips import Judge
@@ -82,7 +83,7 @@ def test_an_illegal_move_is_refused_by_its_number(tmp_path, capsys):
 
 def test_a_line_of_any_length_takes_a_bounded_number_of_games():
     idle = positions_of(Record(RuleSet.STANDARD, 1, parse_moves(" ".join(long_line(2000)))))
-    chart = curve.Curve(idle, curve.Trials())
+    chart = curve.Curve(idle, Trials())
     assert len(chart.shares()) == 2001
     assert len(chart.samples) <= curve.FIRST_POINTS
 

@@ -20,7 +20,7 @@ from drivers.coaching import (
     work,
 )
 from games.coach import knowledge, limits
-from games.coach.analysis.chances import chances_of, model_win
+from games.coach.analysis.chances import Trials, model_win
 from games.coach.knowledge import HintPlan
 from games.coach.messages.cards import move_text
 from games.models import Finding, Game, SolverState, StoredChances, WinningLine
@@ -142,10 +142,10 @@ def test_a_trap_is_shown_with_its_reason_and_needs_no_worker(seated):
     assert set(json.loads(hint.value("data-trap-marks")).values()) == set(cards)
 
 
-def test_a_loss_that_only_a_search_proves_says_that_it_has_no_short_reason(workers, seated):
+def test_a_loss_that_only_a_search_proves_gives_its_consequence(workers, seated):
     hint = seated(blundered("foundation", more=0)).answer()
     assert (hint.state, hint.value("data-trap-marks"), main_button(hint)) == ("lost", None, "hint-back")
-    assert "no short reason" in hint.text
+    assert "some cards end up trapped" in hint.text
 
 
 def test_a_worker_prefers_a_win_of_the_model_player(workers, seated):
@@ -160,7 +160,10 @@ def test_going_back_is_never_the_main_advice_on_the_model_players_word(workers, 
     knowledge.store_unknown(pupil.game.line.position, limits.HINT_SECONDS)
     pupil.answer()
     position = pupil.game.line.position
-    assert knowledge.stored_chances([position])[position] == chances_of(position, limits.ESTIMATE_GAMES).share
+    assert (
+        knowledge.stored_chances([position])[position]
+        == Trials().chances(position, limits.ESTIMATE_GAMES).share
+    )
     StoredChances.objects.update(share=wins / 200)
     hint = pupil.ask()
     assert f"The model player {words} from here" in hint.text

@@ -2,48 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 from math import ceil
 
-from games.coach.analysis.chances import Chances
+from games.coach.analysis.chances import Chances, Trials
 from games.coach.analysis.lines import Moves, PlayedPositions
-from games.coach.analysis.throttle import throttle
 from games.coach.analysis.traps import has_trap
 from games.rules import Move, Position, Reshuffle
-from games.solver import Planner
 
 FIRST_POINTS = 10
 GAMES_PER_POINT = 32
-_SETUP_WORK = 8_000
-"""Setting up the planner, or spelling out a win, takes about as long as looking at this many positions."""
-
-
-class Trials:
-    """Plays the planner's games, each batch with the next seed, and counts the work in positions."""
-
-    def __init__(self) -> None:
-        self.work = 0
-        self._seed = 0
-
-    def chances(self, position: Position, games: int, *, width: int = 1) -> Chances:
-        planner, wins = self._planner(position, width), 0
-        for _ in range(games):
-            throttle()
-            wins += planner.count_wins(1)
-        self.work += planner.searched
-        return Chances(wins, games)
-
-    def wins(self, position: Position, most: int, games: int) -> list[Moves]:
-        """The first `most` winning lines that `games` games find."""
-        planner = self._planner(position, 1)
-        lines = list(islice(planner.winning_lines(games), most))
-        self.work += planner.searched + _SETUP_WORK * len(lines)
-        return lines
-
-    def _planner(self, position: Position, width: int) -> Planner:
-        self._seed += 1
-        self.work += _SETUP_WORK
-        return Planner(position, self._seed, width=width)
 
 
 class Curve:

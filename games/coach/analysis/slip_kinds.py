@@ -64,8 +64,12 @@ def slip_kind(position: Position, played: Move, better: Sequence[Move]) -> SlipK
     kind = find_harm(position, played, better).kind
     trap = find_trap(play(position, played))
     change = what_changed(position, played, trap) if trap else None
-    is_other_foundation = isinstance(played, Home) and better[0] == Home(played.source, played.direction.opposite)
-    return KIND_OF_CAUSE[change.cause] if change and played != Reshuffle() and not is_other_foundation else kind
+    is_other_foundation = isinstance(played, Home) and better[0] == Home(
+        played.source, played.direction.opposite
+    )
+    return (
+        KIND_OF_CAUSE[change.cause] if change and played != Reshuffle() and not is_other_foundation else kind
+    )
 
 
 def find_harm(position: Position, played: Move, better: Sequence[Move]) -> Harm:

@@ -10,8 +10,8 @@ from math import hypot, sqrt
 
 from games.coach.analysis.better_lines import BetterLine, better_line
 from games.coach.analysis.bounds import Bounds, CountingSearcher, bisect_bounds
-from games.coach.analysis.chances import Chances, chances_of
-from games.coach.analysis.curve import Curve, Trials
+from games.coach.analysis.chances import Chances, Trials, chances_of
+from games.coach.analysis.curve import Curve
 from games.coach.analysis.lines import Moves
 from games.coach.analysis.slip_kinds import SlipKind, slip_kind
 from games.rules import Position, finishing_line, play, replay

@@ -17,7 +17,7 @@ from games.coach.explore.lines import Exploration
 from games.coach.jobs import Obstacle, Wait
 from games.coach.messages.cards import NamedMove, Words, named
 from games.coach.messages.hints import delay_text
-from games.coach.messages.mistakes import NO_SHORT_REASON, details, reason
+from games.coach.messages.mistakes import reason
 from games.coach.search import Searcher, estimate, store
 from games.models import Job, JobKind
 from games.rules import Position, legal_moves, line_opening_with, play, read_position
@@ -105,8 +105,8 @@ class MovesPanel:
     @property
     def why_lost(self) -> list[Words]:
         if self.trap:
-            return [reason(self.trap), *details(self.trap)]
-        return [NO_SHORT_REASON if self.options else Words(_("No moves left."))]
+            return [reason(self.trap)]
+        return [reason(None) if self.options else Words(_("No moves left."))]
 
 
 def _progress(position: Position) -> Wait | Obstacle | None:

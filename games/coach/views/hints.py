@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods
 
 from accounts.visitors import SiteRequest
-from games.coach.hint_log import was_given
+from games.coach.hint_log import note_moves, was_given
 from games.coach.hint_panel import Hint
 from games.coach.hints import Advice, current_advice, current_light, give_hint, read_light
 from games.coach.jobs import Obstacle
@@ -54,6 +54,8 @@ def _ask(request: SiteRequest, game_id: UUID, kind: Help) -> HttpResponse:
 
 def _show(request: SiteRequest, game: Game, advice: Advice, kind: Help) -> HttpResponse:
     shown = Hint(game, advice, is_after_rescue="rescued" in request.GET)
+    if kind is Help.HINT and shown.plan:
+        note_moves(game, shown.plan)
     if request.htmx:
         # The light is read after every move, and needs none of the context processors.
         context = {"game": game, kind.value: shown}

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import SiteRequest
 from games.catalogue import Level
+from games.coach.reviews import recheck
 from games.guide.exercises import lesson_exercise, next_step
 from games.guide.first_steps import FIRST_STEPS
 from games.guide.lessons import LESSONS
@@ -22,6 +23,7 @@ from games.ui.refusals import answers_refusals
 @require_safe
 def practice_home(request: SiteRequest) -> HttpResponse:
     player_id = request.visitor.player_id
+    recheck(player_id)
     progress, solved = puzzle_progress(player_id), solved_keys(player_id, ExerciseKind.LESSON)
     context = {
         "progress": progress,

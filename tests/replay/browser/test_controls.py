@@ -115,7 +115,7 @@ def test_playing_on_from_inside_an_undone_branch(page, watch):
     viewer.ready().slider.fill("3")
     expect(page.locator(".move-list [data-undone]")).to_have_text([re.compile("Reshuffle")] * 2)
     assert violations(page) == []
-    expect(page.get_by_role("link", name="Final line")).to_have_attribute("href", re.compile(r"\?move=1$"))
+    expect(page.get_by_role("link", name="Last try")).to_have_attribute("href", re.compile(r"\?move=1$"))
     page.get_by_role("button", name="Explore from here").click()
     page.get_by_role("button", name="Explore anyway").click()
     page.get_by_role("button", name="Play on as practice").click()

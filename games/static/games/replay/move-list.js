@@ -92,7 +92,11 @@ export class MoveList {
     const isUndone = link.toggleAttribute("data-undone", timeline.isUndone(number));
     const move = isUndone ? gettext("%(move)s, later undone", { move: phrase.spoken }) : phrase.spoken;
     link.ariaLabel = `${formatNumber(number)}: ${move}. ${cardsHomeText(timeline.cardsHome[number])}.`;
-    for (const cell of [[formatNumber(number)], withCards(phrase.text), [String(timeline.cardsHome[number])]]) {
+    for (const cell of [
+      [formatNumber(number)],
+      withCards(phrase.text),
+      [String(timeline.cardsHome[number])],
+    ]) {
       link.appendChild(document.createElement("span")).append(...cell);
     }
     this.#rows.set(number, row);

@@ -3,8 +3,9 @@ from django.db.models.functions import Coalesce
 
 
 def outdate_reviews(apps, schema_editor):
-    """Reviews so far had one judge, which blamed good moves. Hints so far kept no note of their move."""
+    """Reviews and stored chances so far came from a weaker judge, and hints kept no note of their move."""
     apps.get_model("games.Review").objects.exclude(finished_at=None, chances=[]).update(is_outdated=True)
+    apps.get_model("games.StoredChances").objects.all().delete()
     next_command = apps.get_model("games.LogEntry").objects.filter(
         game_id=models.OuterRef("game_id"), seq=models.OuterRef("seq")
     )
@@ -13,7 +14,7 @@ def outdate_reviews(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0012_gentle_level")]
+    dependencies = [("games", "0013_skipped_and_rated_attempts")]
 
     operations = [
         migrations.AddField(
