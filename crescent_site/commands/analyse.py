@@ -2,13 +2,13 @@
 
 import argparse
 import json
-from dataclasses import asdict
 
 from django.conf import settings
 
 from crescent_site.commands.options import MAX_POSITIONS, add_record_argument, read_record, whole_number
 from crescent_site.errors import CommandLineError
 from games.coach.analysis.record_review import POSITIONS, review_record
+from games.coach.analysis.slips import FoundSlip
 from games.coach.messages.mistakes import reason
 from games.rules import format_moves
 from games.solver import SolverUnavailableError
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     assessment, trap = review.assessment, review.trap
     answer = {
         "chances": assessment.chances,
-        "slips": [asdict(slip) | {"better": format_moves(slip.better)} for slip in assessment.slips],
+        "slips": [_slip(slip) for slip in assessment.slips],
         "best_move": assessment.best_move,
         "last_winnable": review.last_winnable,
         "lost_at": review.first_lost,
@@ -45,3 +45,15 @@ def run(args: argparse.Namespace) -> int:
     }
     print(json.dumps(answer))
     return 0
+
+
+def _slip(slip: FoundSlip) -> dict[str, object]:
+    return {
+        "move": slip.move,
+        "before": slip.before,
+        "after": slip.after,
+        "better": format_moves(slip.better),
+        "better_chances": slip.better_chances,
+        "kind": slip.kind,
+        "is_fatal": slip.is_fatal,
+    }

@@ -18,6 +18,7 @@ from games.coach.analysis.chances import Trials
 from games.coach.analysis.lines import positions_of
 from games.coach.analysis.slip_kinds import SlipKind, find_harm, slip_kind
 from games.coach.analysis.slips import Judge
+from games.coach.messages.mistakes import kind_words
 from games.guide.lessons import load_lessons
 from games.rules import (
     Record,
@@ -130,7 +131,7 @@ def test_a_better_line_still_wins_and_its_harm_names_cards_that_are_there(rules)
 def test_each_lessons_mistake_is_sent_to_that_lesson(key):
     lesson = LESSONS[key]
     kind = slip_kind(lesson.position, parse_move(lesson.mistake), parse_moves(lesson.solution))
-    assert kind.advice == key
+    assert kind_words(kind).advice == key
 
 
 def test_sending_a_card_home_in_place_of_its_buried_twin_is_the_wrong_twin():
@@ -139,4 +140,4 @@ def test_sending_a_card_home_in_place_of_its_buried_twin_is_the_wrong_twin():
 
 
 def test_every_kind_of_mistake_has_advice():
-    assert {kind.advice for kind in SlipKind} <= set(LESSONS)
+    assert {kind_words(kind).advice for kind in SlipKind} <= set(LESSONS)

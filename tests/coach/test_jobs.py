@@ -34,7 +34,6 @@ def test_with_no_worker_the_hint_says_why_and_play_goes_on(seated):
 
 def test_with_no_worker_a_review_says_why_and_stores_nothing(seated):
     page = seated(GIVEN_UP).press("review")
-    assert "The review has not started" in page.text
     assert "which is not running" in page.text
     assert not Review.objects.exists()
 

@@ -18,6 +18,6 @@ def test_a_review_counts_moves_from_the_position_and_marks_no_deal(workers, roug
     pupil.press("show-win")
     work("reviews")
     shown = Answer(guest.get(pupil.url("show-win")))
-    assert "A win from this position" in shown.text
+    assert "Custom position: a way to win" in shown.text
     assert shown.value("data-position") == str(start)
     assert not SeenWin.objects.exists()

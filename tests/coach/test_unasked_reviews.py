@@ -99,7 +99,7 @@ class TestQueueing:
     def test_with_no_worker_opening_a_game_stores_nothing_and_offers_a_review(self, seated):
         page = replay_page(seated([*blundered(), "resign"]))
         assert (page.value("hx-get"), Review.objects.count()) == (None, 0)
-        assert ">Review<" in page.text
+        assert "Review this game" in page.text
 
     def test_a_review_finished_without_chances_keeps_its_line_and_gains_chances(self, workers, seated):
         pupil = seated([*WIN[:110], "undo:8", *blundered()[PLAYED:], "resign"])

@@ -159,4 +159,7 @@ def test_work_that_waited_outside_the_jobs_gets_an_owner_and_a_job(new_site):
     )
     expected = [("explore", asker, str(deal(1))), *(("review", owner, "") for (owner,) in owners)]
     assert owners
+    assert site.sql("SELECT DISTINCT is_outdated FROM games_review WHERE chances != '[]'") == [(1,)]
+    hinted = "games_hintentry h JOIN games_logentry l USING (game_id, seq) WHERE h.kind = 'hint'"
+    assert set(site.sql(f"SELECT h.moves = l.command FROM {hinted}")) == {(1,)}
     assert sorted(waiting) == sorted((*job, "games.coach.jobs.run_job") for job in expected)
