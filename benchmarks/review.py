@@ -88,6 +88,7 @@ def review(record: Record) -> Outcome:
     from games.coach.reviewing import run_review
     from games.models import Review
 
+    assert record.deal
     commands = [*map(str, record.moves), *([] if record.final_position().is_won else ["resign"])]
     game = store_game(Player.objects.create().pk, commands, deal=record.deal, rules=record.rules)
     began = time.process_time()

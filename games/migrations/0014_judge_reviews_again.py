@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models.functions import Coalesce
 
 
-def outdate_reviews(apps, schema_editor):
+def outdate_reviews(apps: Any, schema_editor: Any) -> None:
     """Reviews and stored chances so far came from a weaker judge, and hints kept no note of their move."""
     apps.get_model("games.Review").objects.exclude(finished_at=None, chances=[]).update(is_outdated=True)
     apps.get_model("games.StoredChances").objects.all().delete()

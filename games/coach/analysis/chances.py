@@ -14,7 +14,7 @@ from games.coach.analysis.lines import Moves
 from games.coach.analysis.throttle import throttle
 from games.rules import Position, replay
 from games.solver import Planner, tidy
-from games.solver.fallible import Playouts
+from games.solver.fallible import FALLIBLE, Habits, Playouts
 
 GAMES = 200
 """Gives a figure to within 7 points, 19 times in 20."""
@@ -76,10 +76,13 @@ class Trials:
         return Planner(position, self._seed, width=width)
 
 
-def chances_of(position: Position, games: int = GAMES) -> Chances:
-    """The fallible player's. Every position gets the same seeds, which makes near ones easier to compare."""
+def chances_of(
+    position: Position, games: int = GAMES, *, seed: int = 0, habits: Habits = FALLIBLE
+) -> Chances:
+    """The fallible player's, with seeds from `seed` on. Shared seeds make positions easier to compare."""
     throttle()
-    return Chances(sum(map(Playouts(position).wins, range(games))), games)
+    playouts = Playouts(position)
+    return Chances(sum(playouts.wins(seed + game, habits) for game in range(games)), games)
 
 
 def model_win(position: Position) -> Moves | None:

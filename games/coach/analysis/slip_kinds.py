@@ -64,6 +64,8 @@ def slip_kind(position: Position, played: Move, better: Sequence[Move]) -> SlipK
     kind = find_harm(position, played, better).kind
     trap = find_trap(play(position, played))
     change = what_changed(position, played, trap) if trap else None
+    if change and isinstance(played, Build) and len(position.piles[played.source]) == 1:
+        return SlipKind.LOST_PLACE
     is_other_foundation = isinstance(played, Home) and better[0] == Home(
         played.source, played.direction.opposite
     )

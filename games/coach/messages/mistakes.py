@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext, pgettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from games.coach.analysis.slip_kinds import SlipKind
 from games.coach.analysis.traps import MOST_NAMED, Cause, Change, Trap, takers_of
@@ -45,11 +45,11 @@ def reason(trap: Trap | None) -> Words:
 
 
 _CHANGES = {
-    Cause.BUILT_OVER: gettext_noop("This move laid the %(card)s on the %(other)s."),
-    Cause.LIFTED_OVER: gettext_noop("The reshuffle laid the %(card)s on top of its pile."),
-    Cause.TAKER_WENT_HOME: gettext_noop("With the %(other)s home, the %(card)s could no longer go onto it."),
-    Cause.TWIN_WENT_HOME: gettext_noop("The other %(card)s needed that place on the foundation."),
-    Cause.FOUNDATIONS_PASSED: gettext_noop(
+    Cause.BUILT_OVER: gettext_lazy("This move laid the %(card)s on the %(other)s."),
+    Cause.LIFTED_OVER: gettext_lazy("The reshuffle laid the %(card)s on top of its pile."),
+    Cause.TAKER_WENT_HOME: gettext_lazy("With the %(other)s home, the %(card)s could no longer go onto it."),
+    Cause.TWIN_WENT_HOME: gettext_lazy("The other %(card)s needed that place on the foundation."),
+    Cause.FOUNDATIONS_PASSED: gettext_lazy(
         "This move ended the transfers that could make room for the %(card)s."
     ),
 }
@@ -57,7 +57,7 @@ _CHANGES = {
 
 def change_words(change: Change) -> Words:
     other = change.other.label if change.other else ""
-    return Words(_(_CHANGES[change.cause]) % {"card": change.card.label, "other": other})
+    return Words(_CHANGES[change.cause] % {"card": change.card.label, "other": other})
 
 
 def listed(cards: Iterable[Card]) -> str:
@@ -76,48 +76,48 @@ class KindWords(NamedTuple):
 
 _KINDS = {
     SlipKind.EARLY_RESHUFFLE: (
-        gettext_noop("Reshuffling too early"),
-        gettext_noop("Send home what you can before you reshuffle."),
+        gettext_lazy("Reshuffling too early"),
+        gettext_lazy("Send home what you can before you reshuffle."),
         "play-on",
     ),
     SlipKind.UNPREPARED_RESHUFFLE: (
-        gettext_noop("Reshuffling unprepared"),
-        gettext_noop("Before a reshuffle, check what it will cover."),
+        gettext_lazy("Reshuffling unprepared"),
+        gettext_lazy("Before a reshuffle, check what it will cover."),
         "prepare",
     ),
     SlipKind.WRONG_FOUNDATION: (
-        gettext_noop("Feeding the wrong foundation"),
-        gettext_noop("See what each foundation needs next, then choose."),
+        gettext_lazy("Feeding the wrong foundation"),
+        gettext_lazy("See what each foundation needs next, then choose."),
         "foundation",
     ),
     SlipKind.WRONG_TWIN: (
-        gettext_noop("Playing the wrong twin"),
-        gettext_noop("Of two twins, play the one that is more in the way."),
+        gettext_lazy("Playing the wrong twin"),
+        gettext_lazy("Of two twins, play the one that is more in the way."),
         "look-ahead",
     ),
     SlipKind.HOME_TOO_SOON: (
-        gettext_noop("Sending a card home too soon"),
-        gettext_noop("Let a card wait while another needs it."),
+        gettext_lazy("Sending a card home too soon"),
+        gettext_lazy("Let a card wait while another needs it."),
         "wait",
     ),
     SlipKind.LOST_PLACE: (
-        gettext_noop("Giving up a place to build on"),
-        gettext_noop("Keep a place open for the card that needs it."),
+        gettext_lazy("Giving up a place to build on"),
+        gettext_lazy("Keep a place open for the card that needs it."),
         "last-card",
     ),
     SlipKind.BURIED_CARD: (
-        gettext_noop("Burying a card"),
-        gettext_noop("Look at what a card will bury before you build."),
+        gettext_lazy("Burying a card"),
+        gettext_lazy("Look at what a card will bury before you build."),
         "look-ahead",
     ),
     SlipKind.SPOILED_RESHUFFLE: (
-        gettext_noop("Spoiling the next reshuffle"),
-        gettext_noop("Build only with a purpose when a reshuffle is near."),
+        gettext_lazy("Spoiling the next reshuffle"),
+        gettext_lazy("Build only with a purpose when a reshuffle is near."),
         "prepare",
     ),
     SlipKind.SHORT_SIGHT: (
-        gettext_noop("Not looking far enough ahead"),
-        gettext_noop("Before you move a card, find its next move too."),
+        gettext_lazy("Not looking far enough ahead"),
+        gettext_lazy("Before you move a card, find its next move too."),
         "look-ahead",
     ),
 }
@@ -125,4 +125,4 @@ _KINDS = {
 
 def kind_words(kind: SlipKind) -> KindWords:
     label, explanation, advice = _KINDS[kind]
-    return KindWords(_(label), _(explanation), advice)
+    return KindWords(str(label), str(explanation), advice)

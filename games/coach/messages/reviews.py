@@ -1,7 +1,7 @@
 """The sentences of a review."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.coach.analysis.slip_kinds import Effect, Harm
 from games.coach.analysis.traps import Trap
@@ -12,13 +12,13 @@ from games.rules import RESHUFFLES, Card
 from games.ui.wording import number, percent_of
 
 _EFFECTS = {
-    Effect.LEFT_OUT: gettext_noop("You could first have sent home the %(card)s."),
-    Effect.COVERED: gettext_noop("That buried the %(card)s, which you needed to reach."),
-    Effect.TOOK_PLACE: gettext_noop("With the %(other)s covered, the %(card)s could no longer go onto it."),
-    Effect.TAKER_WENT_HOME: gettext_noop("With the %(other)s home, the %(card)s could no longer go onto it."),
-    Effect.TWIN_WAITS: gettext_noop("The other %(card)s needed that place on the foundation."),
-    Effect.OTHER_FOUNDATION: gettext_noop("The %(card)s was needed on its other foundation."),
-    Effect.EMPTIED: gettext_noop("Moving the %(card)s emptied its pile, which can never take a card again."),
+    Effect.LEFT_OUT: gettext_lazy("You could first have sent home the %(card)s."),
+    Effect.COVERED: gettext_lazy("That buried the %(card)s, which you needed to reach."),
+    Effect.TOOK_PLACE: gettext_lazy("With the %(other)s covered, the %(card)s could no longer go onto it."),
+    Effect.TAKER_WENT_HOME: gettext_lazy("With the %(other)s home, the %(card)s could no longer go onto it."),
+    Effect.TWIN_WAITS: gettext_lazy("The other %(card)s needed that place on the foundation."),
+    Effect.OTHER_FOUNDATION: gettext_lazy("The %(card)s was needed on its other foundation."),
+    Effect.EMPTIED: gettext_lazy("Moving the %(card)s emptied its pile, which can never take a card again."),
 }
 _SLIM, _EVEN = 0.05, 0.5
 
@@ -55,9 +55,7 @@ def chances_change(before: float, after: float) -> str:
 def harm_words(harm: Harm) -> Words:
     assert harm.effect
     other = harm.taker.card.label if harm.taker else ""
-    return Words(
-        _(_EFFECTS[harm.effect]) % {"card": listed(place.card for place in harm.cards), "other": other}
-    )
+    return Words(_EFFECTS[harm.effect] % {"card": listed(place.card for place in harm.cards), "other": other})
 
 
 def freed_words(card: Card) -> Words:

@@ -13,5 +13,5 @@ def review_latest(player_id: UUID, most: int) -> int:
     unreviewed = Game.objects.owned_by(player_id).filter(status=Status.GIVEN_UP, review=None)
     games = unreviewed.order_by("-ended_at")[: min(most, unreviewed.count())]
     for game in games:
-        run_review(Review.objects.create(game=game), is_watched=True)
+        run_review(Review.objects.create(game=game))
     return len(games)
