@@ -50,6 +50,8 @@ def test_a_review_names_the_move_that_lost_and_one_that_wins(workers, seated, ki
     assert panel.value("data-played") == blunder
     after = replay(position_after(WIN[:played]), parse_moves(panel.value("data-better")))
     assert solve(after, positions=10**6).verdict is Verdict.WINNABLE
+    (link,) = panel.having("data-play-out")
+    assert Answer(pupil.client.get(link["href"])).value("data-position") == str(after)
     slip = Slip.objects.get()
     assert (slip.move, slip.is_fatal, slip.after) == (played + 1, True, 0)
     assert f"/puzzles/mistakes/{pupil.game.id}/{played + 1}/" in [

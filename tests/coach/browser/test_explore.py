@@ -56,6 +56,4 @@ def test_try_moves_from_a_replay_and_come_back(phone):
     assert phone.locator(".htmx-request").count() == 0
     phone.get_by_role("link", name="Back to the game").tap()
     viewer.ready().expect_position(before)
-    phone.get_by_role("link", name="Try the better play in Explore").tap()
-    expect(board).to_have_attribute("data-position", str(position_after(WIN[: played + 1])))
     assert Game.objects.count() == 1
