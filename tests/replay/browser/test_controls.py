@@ -140,7 +140,7 @@ def test_a_review_colours_the_final_line_but_not_its_detours(page, watch):
         """<span hidden data-stretch="winnable" data-from="0" data-to="1"></span>
         <span hidden data-stretch="lost" data-from="2" data-to="3"></span>
         <span hidden data-turning-point="2"></span>
-        <a href="?move=2" data-seek="2" data-mark="i-">There</a>""",
+        <a href="?move=2" data-seek="2">There</a>""",
     )
     expect(page.locator("[data-stretches] rect")).to_have_count(3)
     verdicts = page.locator(".move-list a").evaluate_all("(rows) => rows.map((row) => row.dataset.verdict)")
@@ -148,7 +148,6 @@ def test_a_review_colours_the_final_line_but_not_its_detours(page, watch):
     expect(page.locator(".move-list [data-turning]")).to_have_attribute("data-step", "5")
     page.get_by_role("link", name="There").click()
     viewer.expect_step(5)
-    expect(page.locator('[data-pile="i"]')).to_have_attribute("data-mark", "from")
 
 
 def test_a_phone_shows_board_and_controls_together(phone, watch):

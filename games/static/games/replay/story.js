@@ -66,11 +66,12 @@ export class Story {
     if (!here || player.playing) return;
     for (const moment of moments) moment.hidden = moment !== here;
     // Marks go by a card's place, which a moving card has not reached.
-    view.mark(null);
     view.settle();
     const { marks = "{}", played, better, caption } = here.dataset;
     if (caption) setText(this.#caption, caption);
     markTrap(view.stage, JSON.parse(marks));
+    // The address marks the played move for a page without scripts. Here it gets an arrow instead.
+    if (played === new URLSearchParams(location.search).get("mark")) view.mark(null);
     if (played) this.#draw(played, better ? "loses" : "wins");
     if (better) this.#draw(better.split(" ")[0], "wins");
   }
