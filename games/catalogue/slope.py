@@ -7,7 +7,7 @@ from games.catalogue.entries import Level
 from games.catalogue.shelves import shipped_shelf
 from games.rules import RuleSet
 
-SLOPE = (84, 68, 50, 32, 15)
+SLOPE = (82, 68, 50, 32, 15)
 """For each step, gentlest first, the least percentage of games that casual play wins."""
 
 

@@ -1,6 +1,7 @@
 """The arranged deals. `test_shipped.py` replays their lines with all the others."""
 
 from collections import Counter
+from hashlib import sha256
 
 import pytest
 
@@ -42,6 +43,11 @@ def test_they_take_at_most_a_megabyte():
     assert (
         sum(path.stat().st_size for path in (GENTLE_DEALS_FILE, *SHIPPED.glob("*-gentle.txt"))) <= 1_000_000
     )
+
+
+def test_the_first_thousand_never_change():
+    rows = "".join(GENTLE_DEALS_FILE.read_text().splitlines(keepends=True)[:1000])
+    assert sha256(rows.encode()).hexdigest().startswith("61da38ab703c59b9")
 
 
 def test_every_number_is_a_different_deal_that_looks_shuffled_and_is_the_same_under_both_rules():
