@@ -2,7 +2,7 @@
 
 from games.catalogue.daily import daily_deal, daily_level
 from games.catalogue.entries import Entry, Level
-from games.catalogue.shelves import Shelf, ShelfError, deals, entries, level_of, lookup
+from games.catalogue.shelves import Shelf, ShelfError, deals, entries, find_deal, level_of, lookup
 from games.catalogue.slope import SLOPE, gentle_steps
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "daily_level",
     "deals",
     "entries",
+    "find_deal",
     "gentle_steps",
     "level_of",
     "lookup",

@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from games.catalogue.entries import Entry, Level, read_row
-from games.rules import RuleSet
+from games.rules import RESHUFFLES, Position, RuleSet
+from games.rules import deal as dealt
 
 SHIPPED = Path(__file__).parent / "data"
 
@@ -95,6 +96,22 @@ def level_of(rules: RuleSet, deal: int) -> Level | None:
 def lookup(rules: RuleSet, deal: int) -> Entry | None:
     level = level_of(rules, deal)
     return shipped_shelf(rules, level).entry(deal) if level else None
+
+
+def find_deal(position: Position) -> int | None:
+    """The catalogue deal that a position is from. Until the first reshuffle, its bottom cards tell."""
+    if position.reshuffles_left < RESHUFFLES or not all(position.piles):
+        return None
+    return _deals_by_bottoms(position.rules).get(_bottoms(position))
+
+
+@cache
+def _deals_by_bottoms(rules: RuleSet) -> dict[str, int]:
+    return {_bottoms(dealt(number)): number for level in Level for number in deals(rules, level)}
+
+
+def _bottoms(position: Position) -> str:
+    return "".join(pile[0].code for pile in position.piles)
 
 
 def entries(rules: RuleSet) -> Iterator[Entry]:

@@ -54,7 +54,7 @@ def counting(ref: GameRef, seq: int, kind: Help) -> Iterator[Game]:
 
 
 def log_once(game: Game, kind: Help) -> bool:
-    """False if it was logged for this seq before. The caller holds the game's lock."""
+    """False if it was logged for this seq before. The caller holds the player's lock and the game's."""
     logged = HintEntry.objects.filter(game=game, kind=kind).order_by("-seq")
     latest = logged.values_list("seq", flat=True).first()
     if latest == game.seq:

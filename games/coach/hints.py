@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from accounts.players import lock_player
 from games.coach import jobs, knowledge, limits
 from games.coach.analysis.bounds import Bounds, bisect_bounds
 from games.coach.analysis.goals import rule_of_thumb
@@ -78,6 +79,7 @@ def current_advice(game: Game) -> Advice:
 def read_light(ref: GameRef, seq: int) -> tuple[Game, Advice]:
     """Raises as `give_hint` does, which answers whatever is out of the ordinary."""
     with suppress(CannotSearchError), transaction.atomic():
+        lock_player(ref.player_id)
         game = checked(lock_game(ref), seq)
         # A position's first reading spends no allowance: the move that led there did.
         if game.is_stored and log_once(game, Help.LIGHT):

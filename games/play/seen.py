@@ -4,10 +4,12 @@
 - Whatever they learn while a game is unfinished counts as a hint in it: a win shown, the first move of
   another game on the deal, and each hint there.
 - A win is a repeat too if the deal was dealt again while it was being played.
+
+Whoever writes to several of a player's games takes the player's lock first, so that none can deadlock.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from uuid import UUID
 
 from django.db import transaction
@@ -15,18 +17,21 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from accounts.players import lock_player
+from games import catalogue
 from games.models import Game, GameQuerySet, SeenWin, Status
-from games.rules import Position, Record, legal_moves, play, take_back
+from games.rules import Card, Position, Record, RuleSet
 
-# How far to look for the game that a pasted position was copied from.
-GAMES_SEARCHED, MOVES_SEARCHED = 20, 300
+GAMES_SEARCHED = 20
+"""For the one that a pasted position was copied from."""
+PAIRS_SHARED = 6
+"""Two deals have one or two by chance, and hardly ever four. An endgame has fewer, and needs half as many."""
 
 
 @dataclass(frozen=True, slots=True)
 class Cost:
     """What being shown a win of a deal would do to the player's record."""
 
-    deal: int
+    deal: Record
     unfinished: Game | None
     """The game that would gain a hint. Without one, a first game of the deal would become a repeat."""
 
@@ -66,7 +71,8 @@ def cost_of_looking(player_id: UUID, record: Record) -> Cost | None:
         return None
     games = _games_of(player_id, *source)
     unfinished = _unfinished(games).order_by("last_played_at").last()
-    return Cost(source[1], unfinished) if unfinished or not games.tried().exists() else None
+    deal = Record(RuleSet(source[0]), source[1], ())
+    return Cost(deal, unfinished) if unfinished or not games.tried().exists() else None
 
 
 @transaction.atomic
@@ -85,11 +91,13 @@ def note_win_shown(player_id: UUID, record: Record) -> None:
 def note_first_move(game: Game) -> None:
     """Call it with no game locked, since it writes to the player's other games."""
     if game.is_practice or game.is_repeat:
-        _help_other_games(game)
+        with transaction.atomic():
+            lock_player(game.player_id)
+            _help_other_games(game)
 
 
 def count_hint(game: Game) -> None:
-    """The caller holds the game's lock."""
+    """The caller holds the player's lock, and then the game's."""
     game.hints += 1
     game.save(update_fields=["hints"])
     _help_other_games(game)
@@ -143,26 +151,26 @@ def _help_other_games(game: Game) -> None:
 def _deal_of(player_id: UUID, record: Record) -> tuple[str, int] | None:
     """The rules and deal that a record tells of.
 
-    A pasted position names no deal, so its piles are looked for in the player's unfinished games.
+    A pasted position names no deal, so it is looked for in the player's unfinished games and the catalogue.
     """
     if record.deal:
         return record.rules.value, record.deal
-    pasted = record.start
-    games = _unfinished(Game.objects.owned_by(player_id)).filter(cards_home__gte=pasted.cards_home - 1)
-    for game in games.order_by("-last_played_at")[:GAMES_SEARCHED]:
-        if game.deal and any(each.piles == pasted.piles for each in _positions_of(game, pasted.cards_home)):
+    games = _unfinished(Game.objects.owned_by(player_id)).order_by("-last_played_at")
+    for game in games[:GAMES_SEARCHED]:
+        if game.deal and _comes_from(game, record.start):
             return game.rules, game.deal
-    return None
+    number = catalogue.find_deal(record.start)
+    return (record.rules.value, number) if number else None
 
 
-def _positions_of(game: Game, fewest_home: int) -> Iterator[Position]:
-    """The deal, the positions one move ahead, and the line backwards while enough cards are home."""
-    line = game.line
-    position = line.position
-    yield from (game.start_position, position)
-    yield from (play(position, move) for move in legal_moves(position))
-    for index in reversed(range(line.depth)[-MOVES_SEARCHED:]):
-        position = take_back(position, *line.step(index))
-        if position.cards_home < fewest_home:
-            return
-        yield position
+def _comes_from(game: Game, pasted: Position) -> bool:
+    """A move parts one pair of cards and a reshuffle sixteen, so a game's positions have many in common."""
+    pairs, present = _pairs(pasted), game.line.position
+    shared = pairs & (_pairs(game.start_position) | _pairs(present))
+    needed = min(PAIRS_SHARED, max(len(pairs), PAIRS_SHARED) / 2)
+    return len(shared) >= needed or pasted.piles == present.piles
+
+
+def _pairs(position: Position) -> set[tuple[int, Card, Card]]:
+    """Each card with the one that lies on it, and their pile."""
+    return {(index, *pair) for index, pile in enumerate(position.piles) for pair in pairwise(pile)}

@@ -11,6 +11,7 @@ from drivers.stored_games import store_game
 from drivers.table import PASSWORD, post
 from drivers.waiting import wait_for
 from games.models import Challenge, ChallengeEntry
+from tests.support.locks import someone_waits_for_a_lock
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -23,14 +24,6 @@ def status_of(client, url, form):
         return post(client, url, form).status_code
     finally:
         connection.close()
-
-
-def someone_waits_for_a_lock():
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
-        )
-        return cursor.fetchone()
 
 
 @pytest.mark.parametrize("url", ["/data/delete/", "/games/{game}/challenge/revoke/"], ids=["erase", "revoke"])

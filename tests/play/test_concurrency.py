@@ -8,9 +8,11 @@ import pytest
 from django.db import connection
 
 from accounts.players import claim_guest
-from drivers.table import Table
+from drivers.table import Table, post
+from drivers.waiting import wait_for
 from games.models import Game, LogEntry
-from games.play import commands
+from games.play import commands, seen
+from tests.support.locks import someone_waits_for_a_lock
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -29,10 +31,15 @@ def together(*calls):
         return list(pool.map(run, calls))
 
 
-def sender(table, move):
+def another_tab(table):
     tab = copy.copy(table)
     tab.client = type(table.client)(enforce_csrf_checks=True)
     tab.client.cookies = copy.deepcopy(table.client.cookies)
+    return tab
+
+
+def sender(table, move):
+    tab = another_tab(table)
     return lambda: tab.send(move).status_code
 
 
@@ -97,3 +104,23 @@ class TestWhileACommandIsJudged:
 def test_of_two_games_begun_together_on_one_deal_one_is_the_repeat(guest):
     assert together(sender(Table(guest), "r"), sender(Table(guest), "r")) == [200, 200]
     assert sorted(Game.objects.values_list("is_repeat", flat=True)) == [False, True]
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time.")
+@pytest.mark.parametrize("other_help", ["hint", "light"])
+def test_help_in_two_games_of_one_deal_does_not_deadlock(guest, monkeypatch, other_help):
+    tabs = [another_tab(Table(guest).play("g+")) for _ in range(2)]
+    before, arrived, help_other_games = [tab.game.hints for tab in tabs], [], seen._help_other_games
+
+    def meet(game):
+        arrived.append(game)
+        wait_for(lambda: len(arrived) == 2 or someone_waits_for_a_lock(), "the other request")
+        help_other_games(game)
+
+    def asker(tab, kind):
+        url, form = f"/games/{tab.state['game']}/{kind}/", tab.hidden | {"seq": tab.seq}
+        return lambda: post(tab.client, url, form, headers={"HX-Request": "true"}).status_code
+
+    monkeypatch.setattr(seen, "_help_other_games", meet)
+    assert together(asker(tabs[0], "light"), asker(tabs[1], other_help)) == [200, 200]
+    assert [tab.game.hints for tab in tabs] == [hints + 2 for hints in before]

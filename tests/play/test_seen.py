@@ -6,9 +6,11 @@ from django.urls import reverse
 from drivers.stored_games import store_game
 from drivers.table import Table, log_in, post
 from drivers.vectors import winning_moves
+from games import catalogue
+from games.catalogue import Level
 from games.play import seen
 from games.replay.packing import pack
-from games.rules import Record, deal, format_record, parse_moves, replay
+from games.rules import Record, RuleSet, deal, format_record, parse_moves, positions_along, replay
 
 WIN = winning_moves()
 
@@ -59,13 +61,32 @@ def test_exploring_a_pasted_position_asks_first_and_is_then_a_hint(guest):
     assert (table.game.hints, "counts as a hint" in guest.get(url).text) == (1, False)
 
 
-@pytest.mark.parametrize(
-    ("moves", "is_known"), [(0, True), (12, True), (20, True), (21, True), (40, False)], ids=str
-)
-def test_a_pasted_position_is_traced_to_the_game_that_it_came_from(user, moves, is_known):
-    game = store_game(user.player_id, WIN[:20])
-    cost = seen.cost_of_looking(user.player_id, Record.starting_from(position_after(WIN[:moves])))
-    assert cost == (seen.Cost(1, game) if is_known else None)
+@pytest.mark.parametrize("played", [1, 20, 90, len(WIN) - 20])
+def test_a_pasted_position_is_traced_to_its_game_from_behind_or_ahead(user, played):
+    game = store_game(user.player_id, WIN[:played])
+    for moves in (0, played // 2, played, played + 2, played + 8):
+        cost = seen.cost_of_looking(user.player_id, Record.starting_from(position_after(WIN[:moves])))
+        assert (cost.deal.deal, cost.unfinished) == (1, game)
+
+
+@pytest.mark.parametrize("level", [Level.GENTLE, Level.HARD])
+def test_a_position_of_another_deal_is_not_traced_to_a_game(user, level):
+    own, *others = catalogue.deals(RuleSet.STANDARD, level)[:6]
+    store_game(user.player_id, "r", deal=own)
+    for number in others:
+        positions = list(positions_along(deal(number), catalogue.lookup(RuleSet.STANDARD, number).line))
+        costs = (seen.cost_of_looking(user.player_id, Record.starting_from(each)) for each in positions[::15])
+        assert not any(cost and cost.unfinished for cost in costs)
+
+
+@pytest.mark.parametrize(("level", "moves"), [(Level.GENTLE, 0), (Level.EASY, 2)])
+def test_exploring_the_pasted_opening_of_a_deal_makes_it_a_repeat(guest, level, moves):
+    number = catalogue.deals(RuleSet.STANDARD, level)[0]
+    pasted = replay(deal(number), catalogue.lookup(RuleSet.STANDARD, number).line[:moves])
+    url = reverse("explore", args=[pack(Record.starting_from(pasted))])
+    assert f'href="/deal/{number}/">Play it first' in guest.get(url).text
+    post(guest, url, {"price": "repeat"})
+    assert Table(guest, f"/deal/{number}/").play("r").game.is_repeat
 
 
 def test_playing_on_from_a_pasted_position_is_a_hint(guest):

@@ -15,7 +15,7 @@ def ask_before_watching(request: SiteRequest, win: Record) -> HttpResponse | Non
         note_win_watched(request, win)
         return redirect(request.get_full_path())
     if _has_played(request) and (cost := cost_of_looking(request.visitor.player_id, win)):
-        context = {"record": Record(win.rules, cost.deal, ()), "unfinished": cost.unfinished}
+        context = {"record": cost.deal, "unfinished": cost.unfinished}
         return render(request, "replay/ask_first.html", context)
     return None
 

@@ -57,6 +57,7 @@ def test_one_job_weighs_every_legal_move_and_asking_again_costs_nothing(workers,
 
 def test_the_job_gives_way_to_a_hint_and_is_carried_on(workers, seated):
     pupil, here = seated(WIN[:3]), from_position()
+    post(pupil.client, here.url, {"price": pupil.game.id.hex})
     ask(pupil.client, here)
     pupil.ask()
     evaluate_moves(Job.objects.get(kind=JobKind.EXPLORE))
