@@ -69,6 +69,7 @@ def saved_game(game: Game) -> dict[str, object]:
         "page": board_url(game),
         "status": game.status if game.is_stored else "new",
         "seq": game.seq,
+        "deal": game.deal,
         "step": gentle_steps(RuleSet(game.rules)).get(game.deal or 0) if moves_on_slope else None,
         "day": str(game.daily_date) if game.daily_date and not game.is_practice else "",
     }

@@ -76,6 +76,16 @@ test("the next gentle deal follows the results that still wait", () => {
   assert.deepEqual(dealt, ["step3", "step4", "step2", "step0"]);
 });
 
+test("a spare deal is not dealt once another game has used its cards", () => {
+  hearManifest([7, 8].map((deal) => saved(`spare${deal}`, "new", { deal, spareOf: "v" })));
+  updateGames((games) => withGame(games, saved("table", "new", { deal: 7 })));
+  assert.deepEqual(offered("/"), ["spare7", "spare8"]);
+  noteEnding("table");
+  assert.deepEqual(offered("/"), ["spare8"]);
+  hearManifest([], Number.POSITIVE_INFINITY);
+  assert.deepEqual(offered("/"), ["spare8"]);
+});
+
 test("a manifest that an answer overtook brings no game back", () => {
   hearManifest([saved("a", "playing")]);
   noteAnswer({ sent: batchOf("a"), board: { seq: 2, status: "won" } });

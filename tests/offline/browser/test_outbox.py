@@ -118,6 +118,7 @@ def test_a_win_on_a_game_ended_elsewhere_is_kept_as_practice_unasked(page):
     expect(page.locator("#refused")).to_contain_text(
         "This game had already ended elsewhere. Your moves on this device are kept as a practice game."
     )
+    assert not page.locator("#notice").text_content()
     assert {(each.is_practice, each.status) for each in Game.objects.all()} == {
         (False, "given-up"),
         (True, "won"),
@@ -135,6 +136,16 @@ def test_a_guests_waiting_moves_follow_it_into_its_account(page):
     until_sent(page)
     assert logged() == WIN[:3]
     assert Game.objects.get().player.user.username == "newcomer"
+
+
+def test_a_daily_left_open_through_a_login_is_the_accounts_daily(page, user):
+    left_open = Board(page).open("/daily/")
+    other = page.context.new_page()
+    log_in(other, then="/daily/")
+    expect(page.locator("[data-position]")).to_have_attribute("data-game", Board(other).state("game"))
+    page.wait_for_load_state()
+    left_open.play("r").settle()
+    assert Game.objects.get().player == user.player
 
 
 def test_an_accounts_waiting_moves_go_to_nobody_else(page, user):
@@ -167,6 +178,7 @@ def test_a_logout_asks_before_it_erases_moves_and_then_clears_every_tab(page, us
     other.goto("/accounts/logout/")
     other.locator("main").get_by_role("button", name="Log out").click()
     expect(other.get_by_role("alert")).to_contain_text("2 moves on this device aren’t saved")
+    expect(other.locator(".primary:visible")).to_have_text(["Stay logged in"])
     other.get_by_role("button", name="Stay logged in").click()
 
     page.context.unroute(COMMANDS)

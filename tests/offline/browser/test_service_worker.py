@@ -28,13 +28,16 @@ def page(new_page):
 
 
 def test_a_journey_with_no_signal(page):
+    page.add_init_script("navigator.storage.persist = async () => (window.askedToKeep = true)")
     board = open_stored(page, WIN[:-4])
     first = board.state("game")
     until_cached(page)
     board.play(WIN[-4:-3]).settle()
+    assert not page.evaluate("window.askedToKeep")
     page.context.set_offline(True)
 
     shown = board.play(WIN[-3:-2]).shown_piles
+    page.wait_for_function("() => window.askedToKeep")
     page.reload()
     assert board.shown_piles == shown
     assert launch(page, "/").shown_piles == shown

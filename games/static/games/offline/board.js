@@ -1,4 +1,4 @@
-/** The board without a connection, and a daily that is left open overnight. */
+/** The board without a connection, and a daily that is left open overnight or through a login. */
 
 import { game } from "../play/page.js";
 import { gettext } from "../ui/i18n.js";
@@ -28,6 +28,13 @@ addEventListener(
 for (const name of ["board:update", "board:trouble"]) document.addEventListener(name, standIn);
 standIn();
 if (parts.dataset.day === today()) watchForMidnight(parts.dataset.day);
+
+// A daily's id follows from its player. After a login in another tab, this one would begin a second game.
+addEventListener("storage", ({ key }) => {
+  const { day } = parts.dataset;
+  const isUnplayed = !game.unfinished && !game.line.over;
+  if (key === "player" && day && day <= today() && isUnplayed) location.replace(`/daily/${day}/`);
+});
 
 // Safari deletes a site's storage after a week without a visit, and any browser may when the disk is full.
 document.addEventListener("board:trouble", function askToKeep() {

@@ -8,7 +8,7 @@
 import { parseBoard } from "../play/batches.js";
 import { deleteBatchesOf, waitingPlayers } from "../play/outbox.js";
 import { read, write } from "../ui/storage.js";
-import { spareDeals } from "./choosing.js";
+import { spareDeals, withoutSpent } from "./choosing.js";
 import { lastOutbox, recognise, savedGames, updateGames } from "./saved.js";
 
 const TIMEOUT_MS = 15_000;
@@ -75,7 +75,7 @@ async function refresh() {
 export function withManifest(held, listed, askedAt, outbox) {
   const own = held.filter((game) => outbox.owns(game));
   const waiting = outbox.waiting.map(({ game }) => game);
-  const unplayed = own.filter(({ status }) => status === "new");
+  const unplayed = withoutSpent([...own, ...listed]).filter(({ status }) => status === "new");
   const games = [
     ...own.filter(({ heardAt }) => heardAt > askedAt),
     ...listed,

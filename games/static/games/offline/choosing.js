@@ -8,12 +8,20 @@ const DAILY_ORDER = ["won", "playing", "given-up", "new"];
 
 /** @typedef {import("./saved.js").SavedGame} SavedGame */
 
+/** Leave out spare deals whose cards another game has used since. @param {SavedGame[]} games */
+export function withoutSpent(games) {
+  const played = games.filter(({ status }) => status !== "new").map(({ deal }) => deal);
+  return games.filter(
+    ({ status, spareOf, deal }) => !(status === "new" && spareOf && deal && played.includes(deal)),
+  );
+}
+
 /**
  * Deals kept to be played next. Gentle ones follow the results that the manifest has not counted yet.
  * @param {SavedGame[]} games
  */
 export function spareDeals(games) {
-  const deals = games.filter(({ status, spareOf }) => status === "new" && spareOf);
+  const deals = withoutSpent(games).filter(({ status, spareOf }) => status === "new" && spareOf);
   /** @type {{step: number, last: number, after: Record<string, number>} | null} */
   const slope = read("slope");
   if (!slope) return deals;

@@ -63,6 +63,8 @@ async function updateReport() {
   }
   const panel = showPanel("refused", explain(batch), buttons);
   panel.dataset.key = `${batch.key} ${batch.practice}`;
+  // A player whose win has just gone must read this at once, not the board's "moved on".
+  if (batch.practice) document.getElementById("notice")?.replaceChildren();
 }
 
 /** @param {Stored} batch */
@@ -105,8 +107,13 @@ export async function confirmLogout(form) {
     "%(count)s moves on this device aren’t saved yet. Logging out erases them.",
     count,
   );
+  const stay = () => {
+    panel.remove();
+    form.hidden = false;
+  };
+  form.hidden = true;
   const panel = showPanel("unsaved", words, [
-    [gettext("Stay logged in"), () => panel.remove()],
+    [gettext("Stay logged in"), stay],
     [gettext("Log out anyway"), () => form.submit()],
   ]);
   find("button", panel).focus();

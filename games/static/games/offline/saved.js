@@ -20,6 +20,7 @@ const FORM_MS = 5000;
  * @property {string} status "new" until its first move, and then the game's own.
  * @property {string} day The date of a daily deal, or "".
  * @property {number} heardAt When a page or an answer last spoke of it. 0 for the manifest.
+ * @property {number | null} [deal]
  * @property {number} [seq] As the manifest gave it.
  * @property {number | null} [step] Its place on the gentle slope, if its result counts there.
  * @property {string} [path] The address at which it was looked at.

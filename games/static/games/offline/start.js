@@ -70,7 +70,8 @@ addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
 });
 
 /** The server chose this page's game without the moves that still wait here. @param {DOMStringMap} data */
-function noteFreshBoard({ id = "", page = "", player = "", stage: status = "", day = "", step, member }) {
+function noteFreshBoard({ id = "", page = "", player = "", stage: status = "", day = "", ...data }) {
+  const { step, deal, member } = data;
   const outbox = recognise(player, member !== undefined);
   const path = location.pathname + location.search;
   const waiting = outbox.waiting.map(({ game }) => game);
@@ -80,7 +81,7 @@ function noteFreshBoard({ id = "", page = "", player = "", stage: status = "", d
   );
   // The server has counted the result of a game that is over.
   const place = step && !isOver({ status }) ? Number(step) : null;
-  const game = { id, page, player, status, day, path, step: place, heardAt: Date.now() };
+  const game = { id, page, player, status, day, path, deal: Number(deal), step: place, heardAt: Date.now() };
   // A form may have failed to end this game.
   updateGames((games) =>
     withGame(
