@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import ceil
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
 from games.models import Game, Status
 from games.replay.timeline import Timeline
@@ -90,9 +90,7 @@ class Comparison:
 
 
 def _figures(game: Game) -> dict[str, str]:
-    won, lost = pgettext("outcome of a game", "Won"), pgettext("outcome of a game", "Lost")
     return {
-        _("Outcome"): won if game.status == Status.WON else lost,
         _("Cards home"): str(game.cards_home),
         _("Moves"): number(game.moves),
         _("Time"): clock(game.elapsed_ms) if game.is_timed else _("Not timed"),

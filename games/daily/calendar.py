@@ -17,6 +17,8 @@ from games.stats.outcomes import Streaks
 from games.ui.months import months_after, weeks_of
 
 CARDS_IN_FAN = 5
+THINNEST_MOON = 0.15
+"""The share of the disc that a month's first win lights. A thirtieth could not be seen."""
 
 _LOOKS = {
     Outcome.ON_THE_DAY: ("trophy", _("Won on the day")),
@@ -70,7 +72,7 @@ class Moon:
     @property
     def path(self) -> str:
         """The lit part of a disc of radius 10: its right rim, and half an ellipse back to the top."""
-        lit = self.won / self.days
+        lit = self.won and THINNEST_MOON + (1 - THINNEST_MOON) * (self.won - 1) / (self.days - 1)
         return f"M0-10A10 10 0 0 1 0 10A{abs(10 - 20 * lit):.2f} 10 0 0 {int(lit > 0.5)} 0-10"
 
 

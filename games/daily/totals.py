@@ -51,6 +51,8 @@ def standing(game: Game, totals: Totals) -> str:
         times = totals.winning_seconds
         slower = len(times) - bisect_right(times, game.elapsed_ms // 1000)
         if is_won and game.is_timed and slower:
+            if slower >= len(times) - 1 and game.elapsed_ms // 1000 <= times[0]:
+                return _("The fastest win so far.")
             return _("Faster than %(share)s of the other winners.") % {
                 "share": _of_others(slower, len(times))
             }

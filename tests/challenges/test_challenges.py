@@ -48,7 +48,7 @@ def test_a_friend_sees_nothing_until_they_finish_and_then_both_see_both(member, 
     assert f'href="{link}">Compare your results' in guest.get(table.game.get_absolute_url()).text
     theirs, senders = guest.get(link), member.get(link, follow=True)
     assert ("Cards home", "9", "104") in theirs.context["comparison"].rows
-    assert ("Outcome", "Won", "Lost") in senders.context["comparison"].rows
+    assert "You won it, and your friend did not." in senders.text
     assert "Your friend won it, and you did not." in theirs.text
     assert "Sol" in senders.text
     assert str(won.id) not in invitation.text + theirs.text

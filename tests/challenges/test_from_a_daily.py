@@ -34,6 +34,7 @@ def test_a_win_earns_the_streak(guest, challenge, monkeypatch, zone):
 @pytest.mark.parametrize("played", ["r", "r resign"])
 def test_a_daily_already_begun_answers_every_challenge_from_it(guest, member, challenge, played):
     table = Table(guest, "/daily/").play(played)
+    assert ("already played" in guest.get(challenge().get_absolute_url()).text) == table.game.is_over
     for link in (challenge().get_absolute_url() for _ in range(2)):
         assert post(guest, link).url == (link if table.game.is_over else table.game.get_absolute_url())
     if not table.game.is_over:

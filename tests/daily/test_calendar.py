@@ -5,7 +5,7 @@ import pytest
 from django.utils import translation
 
 from games.catalogue import daily_deal
-from games.daily.calendar import DailyCalendar
+from games.daily.calendar import DailyCalendar, Moon
 from games.stats.outcomes import Streaks
 from tests.support.histories import LOSS, UNFINISHED, daily_win, store_game
 
@@ -99,6 +99,13 @@ def test_each_day_won_fills_the_months_moon(member, user):
     play(user, 4, LOSS)
     assert "June: 2 of 30 days won" in member.get("/daily/calendar/").text
     assert "May: 0 of 31 days won" in member.get("/daily/calendar/?month=2026-05").text
+
+
+@pytest.mark.parametrize(
+    ("won", "edge"), [(0, "A10.00 10 0 0 0"), (1, "A7.00 10 0 0 0"), (30, "A10.00 10 0 0 1")]
+)
+def test_the_moon_shows_the_first_win_and_is_full_with_the_last(won, edge):
+    assert Moon(won, 30).path.endswith(f"{edge} 0-10")
 
 
 @pytest.mark.parametrize(("language", "first"), [("en-us", 7), ("de", 8)])

@@ -130,5 +130,5 @@ def test_a_win_says_at_once_how_it_compares_and_fills_the_moon(member, user):
     store_game(uuid4(), daily_win(TODAY), daily=TODAY, gaps=5)
     store_game(user.player_id, daily_win(TODAY), daily=TODAY)
     page = member.get("/daily/").text
-    assert "Faster than 100% of the other winners." in page
+    assert "The fastest win so far." in page
     assert "June: 1 of 30 days won" in page

@@ -57,6 +57,11 @@ def test_it_says_when_its_figures_are_those_of_an_earlier_line(guest):
     assert "These are its moves and reshuffles." in panel
 
 
+@pytest.mark.parametrize(("is_timed", "time"), [(True, "<dd>0:02</dd>"), (False, "Not timed")])
+def test_it_shows_only_a_time_that_can_be_believed(guest, is_timed, time):
+    assert time in panel_of(guest, "g+ resign", is_timed=is_timed)
+
+
 def test_a_classic_game_is_followed_by_another(guest):
     panel = panel_of(guest, "g+ resign", rules="classic")
     form = panel[panel.index('action="/games/new/"') :]
