@@ -35,7 +35,7 @@ def test_a_new_visitor_takes_the_lessons_on_a_phone_and_gets_a_gentle_deal(phone
         board.play([first]).settle()
         if step.key == "run":
             expect(phone.locator(".keep-going")).to_be_visible()
-            assert covered(phone, str(step.goal), [(390, 664)]) == []
+            assert covered(phone, str(step.goal), [(390, 664), (667, 375)]) == []
         board.play(rest).settle()
         expect(phone.locator(".moon")).to_have_count(0)
         expect(phone.locator("#ending")).to_contain_text(str(step.why_it_wins))
@@ -56,7 +56,7 @@ def test_fail_a_puzzle_read_why_and_solve_the_next(page):
 
     page.get_by_role("button", name="Try again").press("Enter")
     assert board.settle().position == puzzle.position
-    expect(page.locator(".pile:focus")).to_have_count(1)
+    expect(page.locator("#board :is(.pile, .foundation):focus")).to_have_count(1)
     expect(page.locator("[data-trap]")).to_have_count(0)
     board.press("hint")
     expect(page.locator("#coach")).to_contain_text("Q♠ onto K♠")

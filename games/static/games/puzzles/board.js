@@ -24,12 +24,6 @@ document.addEventListener("board:drained", () => {
 });
 if (game.board.querySelector("[data-check]")) awaitVerdict();
 
-// Try again and Show the hint remove themselves, and the keyboard's focus would go with them.
-game.board.addEventListener("click", ({ target }) => {
-  if (target instanceof Element && target.matches(".message [form=move-form]"))
-    game.view.spots.a.focus({ preventScroll: true });
-});
-
 document.addEventListener("board:hint", async () => {
   const offline = gettext("Hints need a connection.");
   if (!navigator.onLine) return game.say(offline);
