@@ -125,7 +125,8 @@ def test_queries_do_not_grow_with_the_history(member, user, url):
         review(store_game(user.player_id, LOSS, level="easy"))
     few = queries()
     fill_history(user.player_id, 60, logs=False, distinct=4)
-    assert queries() == few <= (13 if url in ("/stats/", "/stats.json") else 11 if "period" in url else 8)
+    has_every_headline = url.startswith("/stats") and "part" not in url
+    assert queries() == few <= (13 if has_every_headline else 8)
 
 
 def store_each(user, games):

@@ -54,7 +54,7 @@ class Term(Enum):
     TOTAL_TIME = (_("Time played"), _("The clocks of all these games, added up."))
     LEVELS = (
         _("Win rate by level"),
-        _("The thin line on a bar is the likely range. Where two overlap, the difference may be luck."),
+        _("The thin line under a bar is the likely range. Where two overlap, the difference may be luck."),
     )
     TURNING_POINTS = (_("Where your games turn"), _("Reviewed games whose losing move is proven."))
     DAYS = (_("Days played"), _("A larger mark is more games. Days are those of your time zone."))
