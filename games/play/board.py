@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.models import Game, Status
+from games.models.game import LEVELS
 from games.play.batches import MOST_COMMANDS
 from games.play.plain_buttons import spot_buttons
 from games.rules import (
@@ -29,6 +30,9 @@ from games.rules import (
 from games.ui.durations import clock
 from games.ui.table import table_html
 from games.ui.wording import short_day
+
+# `get_level_display` would translate every level on every move.
+_LEVEL_NAMES = dict(LEVELS)
 
 STEP_WINDOW = 300
 """Steps either side of the present that the page gets, so as to show an undo or redo before the answer."""
@@ -103,7 +107,7 @@ class Board:
             facts.append(pgettext("a deal played before", "Repeat"))
         if game.level:
             # Translators: said of a gentle deal, whose cards were put in order and not shuffled.
-            level = _("Arranged") if game.level == "gentle" else game.get_level_display()
+            level = _("Arranged") if game.level == "gentle" else _LEVEL_NAMES[game.level]
             facts += [str(level), _("Proven winnable")]
         return facts
 
