@@ -7,10 +7,10 @@ import math
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import rows
 from accounts.models import Allowance
 
 # Translators: "s" is short for seconds.
@@ -55,16 +55,13 @@ def spend_from(name: str, refilled_at: datetime, now: datetime, cost: float = 1)
 
 def spend(name: str, who: object, cost: float = 1) -> None:
     """Take `cost` from the bucket that the database keeps for `who`."""
-    key = f"{name}:{who}"
-    while True:
-        now = timezone.now()
-        if allowance := rows.read_row(Allowance, key=key):
-            changes = {"refilled_at": spend_from(name, allowance.refilled_at, now, cost)}
-            # Only if no other request has spent from it meanwhile. If one has, read it again.
-            if rows.update_row(Allowance, changes, key=key, refilled_at=allowance.refilled_at):
-                return
-        else:
-            Allowance.objects.bulk_create([Allowance(key=key, refilled_at=now)], ignore_conflicts=True)
+    now = timezone.now()
+    with transaction.atomic():
+        allowance, _created = Allowance.objects.select_for_update().get_or_create(
+            key=f"{name}:{who}", defaults={"refilled_at": now}
+        )
+        allowance.refilled_at = spend_from(name, allowance.refilled_at, now, cost)
+        allowance.save(update_fields=["refilled_at"])
 
 
 def spend_storage(address: str, size: int) -> None:

@@ -1,8 +1,7 @@
 """Settings for logging in: Django's own and django-allauth's. docs/accounts.md explains them."""
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["accounts.logins.AuthenticationBackend"]
-SESSION_ENGINE = "accounts.logins"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

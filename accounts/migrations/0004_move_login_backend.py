@@ -7,7 +7,7 @@ from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 OLD = "accounts.sessions.AuthenticationBackend"
-NEW = "accounts.logins.AuthenticationBackend"
+NEW = "allauth.account.auth_backends.AuthenticationBackend"
 SALT = "django.contrib.sessions.SessionStore"
 BATCH = 500
 

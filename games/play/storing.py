@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db import connection
 from django.dispatch import Signal
 from django.utils import timezone
 
-from accounts import limits, rows, work
+from accounts import limits, work
 from accounts.players import lock_player
 from games.models import Game, LogEntry, Status
 from games.play import seen
@@ -38,9 +39,11 @@ class NeedsLockError(Exception):
 
 
 def read_game(game_id: UUID, player_id: UUID, *, lock: bool = False) -> Game | None:
-    if lock:
-        return Game.objects.owned_by(player_id).select_for_update(no_key=True).filter(pk=game_id).first()
-    return rows.read_row(Game, id=game_id, player_id=player_id)
+    """Raw, since every move reads its game, and composing the query takes longer than running it."""
+    sql = "SELECT * FROM games_game WHERE id = %s AND player_id = %s"
+    if lock and connection.features.has_select_for_update:
+        sql += " FOR NO KEY UPDATE"
+    return next(iter(Game.objects.raw(sql, [game_id.hex, player_id.hex])), None)
 
 
 def find_game(ref: GameRef, seq: int) -> Game:
@@ -108,19 +111,19 @@ def _has_begun_daily(game: Game) -> bool:
 
 def store_commands(game: Game, before: dict[str, object], entries: list[LogEntry], address: str) -> None:
     """Write the row and the log, in the caller's transaction. `before` holds the fields as they were read."""
+    row = Game.objects.filter(pk=game.id, player_id=game.player_id)
     if game.is_stored:
         if game.status == Status.WON and not (game.is_practice or game.is_repeat):
             game.is_repeat = seen.was_dealt_again(game)
         changes = {name: value for name, value in vars(game).items() if value != before[name]}
-        as_read = {"player_id": game.player_id, "seq": entries[0].seq, "hints": game.hints}
-        if not rows.update_row(Game, changes, id=game.id, **as_read):
+        if not row.filter(seq=entries[0].seq, hints=game.hints).update(**changes):
             raise NeedsLockError
     else:
         lock_player(game.player_id)
-        if read_game(game.id, game.player_id):
+        if row.exists():
             raise NeedsLockError
         spend_new_game(game.player_id, address)
         game.started_at = entries[0].at
         insert_game(game)
     _spend_commands(game, address, len(entries))
-    rows.insert_rows(LogEntry, entries)
+    LogEntry.objects.bulk_create(entries)
