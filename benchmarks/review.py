@@ -29,6 +29,7 @@ from drivers.greedy import greedy_game
 from games import catalogue, solver
 from games.catalogue import Level
 from games.rules import Record, RuleSet, deal, parse_move, parse_moves, play, read_position, replay
+from games.solver.fallible import play_game
 
 if TYPE_CHECKING:
     from games.models import Slip
@@ -146,7 +147,9 @@ def main() -> None:
         "--first", type=int, default=50, help="deals to skip on each level: those before tuned the judge"
     )
     args = parser.parse_args()
+    # A worker loads both model players before it takes a job.
     solver.warm_up()
+    play_game(deal(1), seed=0)
     with TemporaryDirectory(prefix="crescent-benchmark-") as folder:
         os.environ.update(
             DJANGO_SETTINGS_MODULE="crescent_site.settings",

@@ -111,7 +111,7 @@ def win_words(game: Game, lowest: float) -> list[Words]:
     elif lowest < _EVEN:
         heading = _("You won from chances of %(chances)s") % {"chances": percent_of(lowest)}
     else:
-        heading = _("You stayed ahead all the way")
+        heading = _("Your chances never fell below %(chances)s") % {"chances": percent_of(lowest)}
     moves = ngettext(
         "Every card was home after %(count)s move.", "Every card was home after %(count)s moves.", game.moves
     )
