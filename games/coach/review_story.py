@@ -151,9 +151,17 @@ class Story:
     def _best(self) -> list[Moment]:
         if not (number := self.review.best_move):
             return []
-        move = named(self._played.positions[number - 1], self._played.moves[number - 1])
-        chances = say.chances_change(*self.review.chances[number - 1 : number + 1])
-        return [Moment(say.best_heading(number), number - 1, played=move, chances=chances)]
+        position, line = self._played.positions[number - 1], self._played.moves[number - 1 :][:MOVES_SHOWN]
+        freed = first_freed(position, line)
+        best = Moment(
+            say.best_heading(number),
+            at=number - 1,
+            sentences=[say.led_to_words(freed.card)] if freed else [],
+            marks={str(freed): "freed"} if freed else {},
+            played=named(position, line[0]),
+            chances=say.chances_change(*self.review.chances[number - 1 : number + 1]),
+        )
+        return [best]
 
 
 def _origins(position: Position, moves: Moves) -> tuple[Places, ...]:

@@ -63,6 +63,10 @@ def freed_words(card: Card) -> Words:
     return Words(_("Then you can free the %(card)s.") % {"card": card.label})
 
 
+def led_to_words(card: Card) -> Words:
+    return Words(_("That let you free the %(card)s.") % {"card": card.label})
+
+
 def trapped_later(moves: int, card: Card) -> Words:
     sentence = ngettext(
         "%(count)s move later, the %(card)s was trapped.",

@@ -45,7 +45,7 @@ function anchor(spot, frame) {
 function outline(from, to, bend) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   // A short arrow bends more, or two between the same piles would lie on one another.
-  const sag = (dx < 0 ? -bend : bend) * Math.max(1, LEAST_LENGTH / Math.hypot(dx, dy, 1));
+  const sag = ((dx || dy) < 0 ? -bend : bend) * Math.max(1, LEAST_LENGTH / Math.hypot(dx, dy, 1));
   const [x, y] = [from.x + dx / 2 - dy * sag, from.y + dy / 2 + dx * sag];
   const heading = Math.atan2(to.y - y, to.x - x);
   const barb = (/** @type {number} */ turn) =>
