@@ -51,7 +51,7 @@ def test_the_player_has_a_daily_streak_and_todays_deal_still_to_play(monkeypatch
 
 @pytest.mark.skipif(not is_available(), reason="The solver needs Numba.")
 def test_reviews_are_really_searched(monkeypatch):
-    monkeypatch.setattr(limits, "review_seconds", lambda extended: 0.5)
+    monkeypatch.setattr(limits, "REVIEW_SECONDS", 0.5)
     call_command("demo_account", games=30, reviews=1, stdout=StringIO())
     review = Review.objects.get(finished_at__isnull=False)
     assert review.game == Game.objects.filter(status=Status.GIVEN_UP).latest("ended_at")
