@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from games.coach.analysis.bounds import Bounds
 from games.coach.analysis.lines import played_positions
 from games.coach.analysis.traps import Trap, find_trap, has_trap
 from games.coach.hint_log import checked, counting, find_or_store_game
@@ -13,8 +14,9 @@ from games.coach.hints import look_for_way_back, moves_back
 from games.coach.jobs import Priority, Wait, current_job, progress_of
 from games.coach.knowledge import look_up_game
 from games.models import Game, Help, JobKind
+from games.play.seen import note_rescue_offered
 from games.play.storing import GameRef, lock_game
-from games.rules import is_dead_end
+from games.rules import Undo, is_dead_end
 
 # A player at a dead end has nothing else to do, so after this long the rescue makes do with what is known.
 _LONGEST_WAIT = timedelta(seconds=6)
@@ -37,14 +39,22 @@ def start_rescue(ref: GameRef, seq: int) -> tuple[Game, WayBack | None]:
     with transaction.atomic():
         look_for_way_back(checked(lock_game(ref), seq), bounds, Priority.QUICK)
         is_searching = _is_searching(game)
-    return game, WayBack(False) if is_searching else WayBack(True, moves_back(game, bounds))
+    return game, WayBack(False) if is_searching else _offer(game, bounds)
 
 
 def current_way_back(game: Game) -> WayBack | None:
     """None unless the game stands at a dead end: anywhere else this would be a hint for free."""
     if game.is_over or not is_dead_end(game.line.position):
         return None
-    return WayBack(False) if _is_searching(game) else WayBack(True, moves_back(game, look_up_game(game)))
+    return WayBack(False) if _is_searching(game) else _offer(game, look_up_game(game))
+
+
+def _offer(game: Game, bounds: Bounds) -> WayBack:
+    moves = moves_back(game, bounds)
+    # Undo is always free, even where it goes as far.
+    if moves > max(game.line.last_run, 1):
+        note_rescue_offered(game, Undo(moves))
+    return WayBack(True, moves)
 
 
 def _is_searching(game: Game) -> bool:

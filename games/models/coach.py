@@ -11,10 +11,12 @@ from games.rules import Record, parse_moves
 class Help(models.TextChoices):
     HINT = "hint"
     LIGHT = "light"
+    OFFER = "offer"
+    """A rescue was offered. That is no hint until the player takes it."""
 
 
 class HintEntry(models.Model):
-    """One hint, or one reading of the light. Asking again before the next command adds nothing."""
+    """A hint, a reading of the light or an offer. Asking again before the next command adds nothing."""
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="hint_log", db_index=False)
     seq = models.PositiveIntegerField(help_text="Commands accepted before it.")

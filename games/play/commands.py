@@ -18,7 +18,7 @@ from games.play.batches import Batch, SentCommand
 from games.play.clock import believed_moment, believed_time, is_cut
 from games.play.game_state import apply_command
 from games.play.receiving import RefusedError, new_commands, play_until_refused
-from games.play.seen import note_first_move
+from games.play.seen import note_first_move, note_rescues_taken
 from games.play.storing import GameRef, NeedsLockError, find_game, lock_game, spend_rewriting, store_commands
 from games.rules import MAX_RECORD_MOVES, Action, Command, Undo
 
@@ -43,9 +43,19 @@ def submit(ref: GameRef, batch: Batch) -> Game:
     # After the commit, so that no request holds one game's lock while it waits for another's.
     if was_untried and not game.is_untried:
         note_first_move(game)
+    if undos := _long_undos(batch, game.seq):
+        note_rescues_taken(game, undos)
     if refusal:
         raise refusal
     return game
+
+
+def _long_undos(batch: Batch, accepted: int) -> dict[int, Undo]:
+    return {
+        seq: sent.command
+        for seq, sent in enumerate(batch.commands, batch.seq)
+        if seq < accepted and isinstance(sent.command, Undo) and sent.command.count > 1
+    }
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@
 - Whatever they learn while a game is unfinished counts as a hint in it: a win shown, the first move of
   another game on the deal, and each hint there.
 - A win is a repeat too if the deal was dealt again while it was being played.
+- A rescue is a hint once its undo is stored, however late that arrives.
 
 Whoever writes to several of a player's games takes the player's lock first, so that none can deadlock.
 """
@@ -18,8 +19,8 @@ from django.utils import timezone
 
 from accounts.players import lock_player
 from games import catalogue
-from games.models import Game, GameQuerySet, SeenWin, Status
-from games.rules import Card, Position, Record, RuleSet
+from games.models import Game, GameQuerySet, Help, HintEntry, SeenWin, Status
+from games.rules import Card, Position, Record, RuleSet, Undo
 
 GAMES_SEARCHED = 20
 """For the one that a pasted position was copied from."""
@@ -101,6 +102,28 @@ def count_hint(game: Game) -> None:
     game.hints += 1
     game.save(update_fields=["hints"])
     _help_other_games(game)
+
+
+@transaction.atomic
+def note_rescue_offered(game: Game, undo: Undo) -> None:
+    lock_player(game.player_id)
+    if Game.objects.owned_by(game.player_id).filter(pk=game.pk).exists():
+        game.hint_log.update_or_create(seq=game.seq, kind=Help.OFFER, defaults={"moves": str(undo)})
+
+
+def note_rescues_taken(game: Game, undos: dict[int, Undo]) -> None:
+    """Of these stored undos, by their seq. Call it with no game locked."""
+    for offer in HintEntry.objects.filter(game=game, kind=Help.OFFER, seq__in=undos):
+        if offer.moves != str(undos[offer.seq]):
+            continue
+        with transaction.atomic():
+            lock_player(game.player_id)
+            locked = Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+            # A hint at the dead end gives the same way back, and the one on arrival is part of the rescue.
+            if not locked.hint_log.filter(kind=Help.HINT, seq__in=(offer.seq, offer.seq + 1)).exists():
+                locked.hint_log.create(kind=Help.HINT, seq=offer.seq + 1)
+                count_hint(locked)
+            game.hints = locked.hints
 
 
 def merge_players(guest_id: UUID, player_id: UUID, **kwargs: object) -> None:

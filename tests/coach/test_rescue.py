@@ -79,9 +79,31 @@ def test_the_count_is_given_only_once_it_is_settled_and_leads_to_the_move_that_l
 
     arrived = arrival(pupil)
     assert (arrived.value("data-wrong"), pupil.game.hints) == (BLUNDER, 1)
-    assert "The move that lost the game" in arrived.text
+    assert "The mistake was" in arrived.text
     position = parse_position(pupil.play(arrived.value("data-plan")).state["position"])
     assert solve(position, positions=10**6).verdict is Verdict.WINNABLE
+
+
+def test_a_rescue_is_a_hint_even_if_the_signal_goes_until_the_game_is_won(workers, seated):
+    pupil = seated(dead_end())
+    commands, seq = " ".join([pupil.answer("rescue").value("value"), *WIN[PLAYED:]]), pupil.seq
+    assert "clean win" not in pupil.send_batch(commands).text
+    pupil.send_batch(commands, seq)
+    assert (pupil.game.status, pupil.game.hints, pupil.game.is_clean_win) == ("won", 1, False)
+
+
+@pytest.mark.parametrize("command", ["undo", "undo:2", "restart", "resign"])
+def test_a_rescue_that_is_not_taken_is_no_hint(workers, seated, command):
+    pupil = seated(dead_end())
+    assert pupil.answer("rescue").value("value") not in (None, command)
+    assert pupil.play(command).game.hints == 0
+
+
+def test_the_way_back_that_a_hint_gave_costs_no_second_one(workers, seated):
+    pupil = seated(dead_end())
+    way_back = pupil.answer("rescue").value("value")
+    assert pupil.answer().way_back == way_back
+    assert pupil.play(way_back).game.hints == 1
 
 
 @pytest.mark.parametrize("worker", [SolverState.ABSENT, SolverState.WARMING, "busy"])
@@ -98,7 +120,7 @@ def test_with_no_worker_to_hand_it_goes_back_to_what_is_known_and_claims_no_more
     arrived = arrival(pupil)
     assert arrived.state == "winnable"
     after = replay(game.line.position, parse_moves(arrived.value("data-wrong")))
-    assert ("lost the game" in arrived.text) == has_trap(after)
+    assert ("The mistake was" in arrived.text) == has_trap(after)
 
 
 def test_where_no_position_is_known_to_be_winnable_there_is_no_button(seated):
