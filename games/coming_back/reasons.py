@@ -66,17 +66,15 @@ def _record(game: Game, earlier: GameQuerySet) -> str:
 
 
 def _against_known_win(game: Game, deal: int) -> str:
-    """A newcomer on a gentle deal is not told that it could have been done better."""
+    """A gentle deal is kept for having a long win, so that is nothing to measure against."""
     entry = catalogue.lookup(RuleSet(game.rules), deal)
-    if entry is None:
+    if entry is None or entry.level is catalogue.Level.GENTLE:
         return ""
     known = len(entry.line)
     if game.moves < known:
         return _("That is shorter than any win that we knew.")
     if game.moves == known:
         return _("You matched the shortest win that we know.")
-    if entry.level is catalogue.Level.GENTLE:
-        return ""
     return ngettext(
         "The shortest win that we know takes %(count)s move.",
         "The shortest win that we know takes %(count)s moves.",

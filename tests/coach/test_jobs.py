@@ -77,11 +77,11 @@ def test_one_player_has_a_bounded_number_of_jobs(workers, seated):
 def test_each_queue_is_bounded_by_itself(workers, seated, monkeypatch):
     monkeypatch.setattr(limits, "JOBS_PER_QUEUE", {"hints": 1, "reviews": 1})
     assert "Reviewing your game" in seated(GIVEN_UP).press("review").text
-    assert "queue is full" in seated(GIVEN_UP).press("review").text
+    assert "too busy" in seated(GIVEN_UP).press("review").text
     assert seated(UNDECIDED).ask().state == "thinking"
     refused = seated(UNDECIDED).ask()
     assert refused.response.status_code == 429
-    assert "queue is full" in refused.text
+    assert "too busy" in refused.text
 
 
 def test_players_who_ask_together_cannot_overfill_the_queue(workers, seated, monkeypatch):

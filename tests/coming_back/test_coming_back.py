@@ -56,6 +56,12 @@ def test_a_win_says_what_was_special_about_it_at_the_time(member, user):
     assert what_was_good(win(3, 0.1, is_practice=True)) == []
 
 
+def test_a_gentle_win_is_not_measured_against_the_known_one(user):
+    deal = catalogue.deals(RuleSet.STANDARD, catalogue.Level.GENTLE)[0]
+    game = store_game(user.player_id, catalogue.lookup(RuleSet.STANDARD, deal).line, deal=deal, moves=96)
+    assert what_was_good(game) == ["This is your first win."]
+
+
 def test_a_loss_says_the_best_thing_that_is_true(member, user):
     def lose(cards_home):
         start = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(days=user.player.games.count())

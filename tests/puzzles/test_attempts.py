@@ -132,7 +132,7 @@ def test_a_reopened_puzzle_shows_its_own_change_and_the_home_shows_the_course(gu
     table(guest, OTHER).play("r")
     low = standing(guest)[0]
     page = guest.get(f"/puzzles/{PUZZLE.id}/").text
-    assert f"first try: +{high - NEW_PLAYER}." in page
+    assert f"your rating by +{high - NEW_PLAYER}." in page
     assert f"Your rating: {low}" in page
 
     home = guest.get("/practice/").text

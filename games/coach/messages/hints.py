@@ -24,7 +24,7 @@ _DELAYS = {
     Obstacle.NO_WORKER: _("This needs the solver, which is not running just now."),
     Obstacle.NO_SOLVER: _("This needs the solver, which can’t run on this site."),
     Obstacle.PLAYER_BUSY: _("The solver is busy with your other games. Ask again when one is done."),
-    Obstacle.QUEUE_FULL: _("The solver’s queue is full. Ask again in a minute."),
+    Obstacle.QUEUE_FULL: _("The solver is too busy just now. Ask again in a minute."),
     Obstacle.FAILED: _("The search broke off before it had an answer. You can ask again."),
 }
 _VERDICTS: "dict[object, StrOrPromise]" = {
@@ -99,7 +99,7 @@ def warning_words(trap: Trap) -> Words:
 def wrong_move_words(position: Position, move: Move, *, is_proven: bool) -> Words:
     """For a position that a rescue has gone back to."""
     # Translators: %(move)s is a move such as "7♦ onto 8♦" or "Reshuffle".
-    text = _("The move that lost the game: %(move)s.") if is_proven else _("Here you played: %(move)s.")
+    text = _("The mistake was: %(move)s.") if is_proven else _("Here you played: %(move)s.")
     return Words(text % {"move": move_text(position, move)})
 
 

@@ -69,7 +69,7 @@ def test_the_job_gives_way_to_a_hint_and_is_carried_on(workers, seated):
 def test_its_jobs_leave_room_for_hints(workers, guest, monkeypatch):
     monkeypatch.setattr(limits, "EXPLORE_JOBS", 1)
     ask(Client(), from_position())
-    assert "queue is full" in ask(guest, from_position(WIN[:3])).text
+    assert "too busy" in ask(guest, from_position(WIN[:3])).text
     assert DBTaskResult.objects.count() == 1
 
 

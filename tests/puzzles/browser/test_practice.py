@@ -74,7 +74,7 @@ def test_fail_a_puzzle_read_why_and_solve_the_next(page):
     expect(page.locator("#hint-cost")).to_be_visible()
     puzzle = shipped_puzzles()[id_of(board.position)]
     board.play(puzzle.line.split()[: puzzle.length]).settle()
-    expect(page.locator("#ending")).to_contain_text(f"first try: +{rating(page) - after_failing}.")
+    expect(page.locator("#ending")).to_contain_text(f"your rating by +{rating(page) - after_failing}.")
     follow(page, "Practice", within="#ending")
     assert violations(page) == []
 
