@@ -1,4 +1,4 @@
-"""Settings for logging in: Django's own and django-allauth's. docs/accounts.md explains them."""
+"""Settings for logging in: Django's own and django-allauth's. docs/running.md explains them."""
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
