@@ -33,6 +33,7 @@ class Moment:
     better_line: Moves = ()
     frees: Words | None = None
     kind: KindWords | None = None
+    next_step: str = ""
 
     @property
     def caption(self) -> str:
@@ -60,7 +61,7 @@ class Story:
         if review.game.status == Status.WON:
             lowest = min(review.chances[review.game.opening :], default=1)
             heading, *sentences = say.win_words(review.game, lowest)
-            found = [Moment(heading, sentences=sentences)]
+            found = [Moment(heading, sentences=sentences, next_step=say.next_step(review.game))]
         else:
             found = [self._mistake(slip) for slip in self.slips]
             if not any(slip.is_fatal for slip in self.slips):

@@ -10,8 +10,9 @@ from django_tasks_db.models import DBTaskResult
 from drivers.coaching import BLUNDERS, WIN, Answer, blundered, position_after, work
 from games.coach import limits
 from games.coach.jobs import Priority
+from games.coach.messages.reviews import next_step
 from games.guide.lessons import load_lessons
-from games.models import Review, SeenWin, Slip
+from games.models import Game, Review, SeenWin, Slip
 from games.rules import parse_move, play
 
 PLAYED = BLUNDERS["build"][0]
@@ -54,6 +55,19 @@ def export_of(pupil):
     return json.loads(pupil.client.get(reverse("export-json")).getvalue())
 
 
+@pytest.mark.parametrize(
+    ("facts", "step"),
+    [
+        ({"hints": 1, "undos": 1}, "Next, try to win without a hint."),
+        ({"undos": 1, "reshuffles_used": 3}, "Next, try to win without taking a move back."),
+        ({"restarts": 1}, "Next, try to win without taking a move back."),
+        ({}, ""),
+    ],
+)
+def test_a_win_is_given_one_step_that_it_has_not_taken_yet(facts, step):
+    assert next_step(Game(**facts)) == step
+
+
 @pytest.mark.usefixtures("rough_chances")
 class TestQueueing:
     def test_a_won_game_gets_its_chances_and_counts_as_no_reviewed_loss(self, workers, seated):
@@ -63,6 +77,7 @@ class TestQueueing:
         assert (page.state, page.stretches) == ("finished", [("winnable", 0, len(WIN))])
         assert page.value("data-chances").endswith(" 100")
         assert f"Every card was home after {len(WIN)} moves." in page.text
+        assert "Next, try to win with one reshuffle fewer." in page.text
         assert not Slip.objects.exists()
         assert pupil.client.get("/stats.json").json()["reviewed"] == 0
         assert pupil.look("review-line").response.status_code == 404

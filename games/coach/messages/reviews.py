@@ -128,3 +128,12 @@ def win_words(game: Game, lowest: float) -> list[Words]:
     if game.reshuffles_used and not game.hasty_reshuffles and not game.hints:
         sentences.append(_("You never reshuffled while a card could go home."))
     return [Words(sentence) for sentence in sentences]
+
+
+def next_step(game: Game) -> str:
+    """One thing to aim at after a win. Empty if this win left nothing to improve."""
+    if game.hints:
+        return _("Next, try to win without a hint.")
+    if game.undos or game.restarts:
+        return _("Next, try to win without taking a move back.")
+    return _("Next, try to win with one reshuffle fewer.") if game.reshuffles_used else ""
