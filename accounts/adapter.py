@@ -14,11 +14,10 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts.addresses import client_address
+from accounts.addresses import client_address, is_local_path
 from accounts.emails import owners_of
 from accounts.models import USERNAME_TAKEN, User
 from accounts.preferences import Preferences
-from accounts.redirects import is_local_path
 
 logger = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""Where a request comes from, as every rate limit counts it."""
+"""The addresses that a request gives: where it comes from, for rate limits, and where to go next."""
 
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
@@ -6,7 +6,9 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.http import url_has_allowed_host_and_scheme
 
+LONGEST_PATH = 2000
 UNKNOWN = "unknown"
 
 
@@ -28,3 +30,13 @@ def _counted_as(hop: str) -> str:
         # One household has a whole /64 to choose from.
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False).network_address)
     return str(address)
+
+
+def is_local_path(address: str) -> bool:
+    """Whether a `next` parameter may be followed: only to a path on this site."""
+    return (
+        address.startswith("/")
+        and len(address) <= LONGEST_PATH
+        and address.isprintable()
+        and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
+    )

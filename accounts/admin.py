@@ -1,14 +1,36 @@
+"""The admin of accounts, and lists that cost the same however large their table grows."""
+
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.admin_lists import LargeTableAdmin
 from accounts.models import User
+
+LONGEST_LIST = 10_000
+
+
+class CappedPaginator(Paginator[Any]):
+    """Counts no further than anyone would page. A search reaches the rest."""
+
+    object_list: QuerySet[Any]
+
+    @cached_property
+    def count(self) -> int:
+        return self.object_list.order_by().values("pk")[:LONGEST_LIST].count()
+
+
+class LargeTableAdmin(admin.ModelAdmin[Any]):
+    paginator = CappedPaginator
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
 
 admin.site.site_header = admin.site.site_title = "Crescent Solitaire"
 # The admin's own login form has no rate limit, so staff log in where everyone does.

@@ -6,4 +6,4 @@ class AccountsConfig(AppConfig):
     verbose_name = "Players"  # allauth's own section of the admin is called Accounts.
 
     def ready(self) -> None:
-        from accounts import emails, receivers, traces  # noqa: F401
+        from accounts import emails, receivers  # noqa: F401

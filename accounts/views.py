@@ -15,10 +15,10 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.addresses import is_local_path
 from accounts.forms.auth import LoginForm
 from accounts.forms.preferences import PreferencesForm
 from accounts.models import USERNAME_TAKEN
-from accounts.redirects import is_local_path
 from accounts.visitors import SiteRequest
 
 DOUBLE_CLICK_SECONDS = 600

@@ -9,11 +9,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.admin_lists import LargeTableAdmin
+from accounts.admin import LargeTableAdmin
 from accounts.models import User
 from games.models import Game, LogEntry
 from games.rules import format_record
-from games.ui.durations import clock
+from games.ui.wording import clock
 
 RECENT_COMMANDS = 50_000
 

@@ -12,8 +12,7 @@ from games.models import Game, Status
 from games.replay.timeline import Timeline
 from games.rules import ALL_CARDS, STARTING_CARDS_HOME, Home
 from games.ui.charts import Chart, Datum, Kind, Scale, Series
-from games.ui.durations import clock
-from games.ui.wording import number
+from games.ui.wording import clock, number
 
 MOST_POINTS = 40
 

@@ -14,7 +14,7 @@ from games.daily.outcomes import daily_streaks, outcomes_by_day
 from games.models import Game, GameQuerySet, Status
 from games.play.dealing import LevelOffer, level_offer
 from games.rules import ACE, ALL_CARDS, KING, STARTING_CARDS_HOME, RuleSet
-from games.ui.durations import clock
+from games.ui.wording import clock
 
 NEARLY_WON = ALL_CARDS - 12
 

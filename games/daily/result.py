@@ -12,8 +12,7 @@ from games.daily.totals import Totals, standing
 from games.models import Game, Status
 from games.rules import ALL_CARDS, STARTING_CARDS_HOME
 from games.ui.charts import Chart, Datum, Kind, Scale, Series
-from games.ui.durations import clock
-from games.ui.wording import NOTHING, full_day, halves, number, percent
+from games.ui.wording import NOTHING, clock, full_day, halves, number, percent
 
 MOONS = "🌑🌒🌓🌔🌕"
 CARDS_PER_BAND = 16

@@ -27,9 +27,8 @@ from games.rules import (
     is_stuck,
     only_idle_moves_remain,
 )
-from games.ui.durations import clock
 from games.ui.table import table_html
-from games.ui.wording import short_day
+from games.ui.wording import clock, short_day
 
 # `get_level_display` would translate every level on every move.
 _LEVEL_NAMES = dict(LEVELS)

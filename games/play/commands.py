@@ -19,7 +19,7 @@ from games.play.clock import believed_moment, believed_time, is_cut
 from games.play.game_state import apply_command
 from games.play.receiving import RefusedError, new_commands, play_until_refused
 from games.play.seen import note_first_move, note_rescues_taken
-from games.play.storing import GameRef, NeedsLockError, find_game, lock_game, spend_rewriting, store_commands
+from games.play.storing import GameRef, NeedsLockError, find_game, limit_long_line, lock_game, store_commands
 from games.rules import MAX_RECORD_MOVES, Action, Command, Undo
 
 game_finished = Signal()
@@ -80,7 +80,7 @@ def _accept(game: Game, batch: Batch, address: str) -> Exception | None:
     now, before = timezone.now(), dict(vars(game))
     refilled_at = limits.spend_from("moves", game.moves_refilled_at, now)
     fresh = new_commands(game, batch, partial(_read_log, game))
-    spend_rewriting(game, address)
+    limit_long_line(game, address)
     entries: list[LogEntry] = []
 
     def play(sent: SentCommand) -> None:

@@ -86,8 +86,8 @@ def _spend_commands(game: Game, address: str, count: int) -> None:
         limits.spend_storage(address, blocks * COMMANDS_PAID_AHEAD * COMMAND_BYTES)
 
 
-def spend_rewriting(game: Game, address: str) -> None:
-    """A command writes the whole line again, which is a hundred times quicker than replaying it."""
+def limit_long_line(game: Game, address: str) -> None:
+    """Each command stores the whole line again. That costs a hundredth of the work of replaying it."""
     if address and game.depth > work.FREE_MOVES:
         limits.spend("work", address, game.depth / 100)
 

@@ -1,7 +1,9 @@
 """The ways to a board. None of the pages here stores anything."""
 
+from dataclasses import replace
 from uuid import UUID
 
+from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -9,20 +11,41 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.preferences import Preferences
 from accounts.visitors import SiteRequest
 from games.models import Game, Status
+from games.models.game import RULE_SETS
 from games.play.access import give_up_as_seen, posted_game
 from games.play.batches import read_batch
 from games.play.commands import submit
-from games.play.dealing import next_deal
-from games.play.forms import NewGameForm
+from games.play.dealing import LEVEL_CHOICES, next_deal
 from games.play.game_state import blank_game
 from games.play.receiving import RefusedError
 from games.play.rendering import render_board
 from games.play.tickets import redeem_ticket
 from games.rules import NotationError, RuleSet, check_deal, parse_position, parse_rule_set
 from games.ui import wording
+from games.ui.forms import DealNumberField
 from games.ui.refusals import answers_refusals, refuse
+
+
+class NewGameForm(forms.Form):
+    """Every field may be left out: the player's preferences fill in."""
+
+    rules = forms.ChoiceField(choices=RULE_SETS, required=False)
+    level = forms.ChoiceField(choices=LEVEL_CHOICES, required=False)
+    deal = DealNumberField(required=False, help_text="A deal number, in place of one drawn from the level.")
+    current = forms.IntegerField(required=False, help_text="The deal on the table, not to be drawn again.")
+    give_up = forms.UUIDField(required=False, help_text="The game that the player agreed to end.")
+    time = forms.IntegerField(required=False, help_text="That game's play time in ms, on the page's clock.")
+
+    def applied_to(self, preferences: Preferences) -> Preferences:
+        chosen = self.cleaned_data
+        return replace(
+            preferences,
+            rules=chosen["rules"] or preferences.rules,
+            level=chosen["level"] or preferences.level,
+        )
 
 
 @require_safe

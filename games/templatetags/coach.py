@@ -1,16 +1,20 @@
+import json
 from dataclasses import replace
 
 from django import template
 from django.urls import reverse
 from django.utils.http import urlencode
 
+from games.coach.analysis.traps import find_trap
 from games.coach.explore.lines import Exploration
+from games.coach.messages.mistakes import reason
 from games.coach.review_panel import ReviewPanel
 from games.coach.review_story import Moment
 from games.coach.reviews import open_review
 from games.models import Game
 from games.replay.packing import MOST_LINKED_MOVES
 from games.replay.page import Replay
+from games.rules import Position
 
 register = template.Library()
 
@@ -38,3 +42,10 @@ def better_line_url(panel: ReviewPanel, moment: Moment) -> str:
     if (moment.at or 0) > MOST_LINKED_MOVES:
         return back
     return Exploration(replace(record, moves=record.moves[: moment.at]), moment.better_line, back).url
+
+
+@register.simple_tag
+def explain_dead_end(position: Position) -> dict[str, object]:
+    """The trapped card's sentence and marks, if there is one."""
+    trap = find_trap(position)
+    return {"reason": reason(trap), "marks": json.dumps(trap.marks)} if trap else {}

@@ -7,7 +7,7 @@ from games.models import Game, Status
 from games.models.game import deal_name
 from games.replay.timeline import Timeline
 from games.rules import Record, RuleSet
-from games.ui.durations import clock
+from games.ui.wording import clock
 
 register = template.Library()
 register.filter(clock)

@@ -36,4 +36,4 @@ def question(content: SafeString, asked: str) -> SafeString:
 
 @register.filter
 def lesson_title(key: str) -> str:
-    return next(lesson.title for lesson in load_lessons() if lesson.key == key)
+    return next(str(lesson.title) for lesson in load_lessons() if lesson.key == key)

@@ -1,10 +1,11 @@
-"""Cards, moves, numbers and dates in the active language."""
+"""Cards, moves, numbers, dates and lengths of time in the active language."""
 
 from datetime import date
 from math import floor
 
 from django.utils import formats
 from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from games.odds.shares import Share
 from games.rules import Card, Move, Phrase, Position, describe
@@ -76,3 +77,19 @@ def short_day(day: date) -> str:
 def full_day(day: date) -> str:
     # Translators: A date format such as "7 Mar 2026", in the letters of Django's date filter.
     return formats.date_format(day, gettext("j M Y"))
+
+
+def clock(milliseconds: float) -> str:
+    """As the board's clock would show it: "12:34", or "1:02:03"."""
+    minutes, seconds = divmod(int(milliseconds) // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def hours_and_minutes(milliseconds: int) -> str:
+    hours, minutes = divmod(milliseconds // 60_000, 60)
+    if hours >= 100:
+        return _("%(hours)s h") % {"hours": number(hours)}
+    if hours:
+        return _("%(hours)s h %(minutes)s min") % {"hours": hours, "minutes": minutes}
+    return _("%(minutes)s min") % {"minutes": minutes or "<1"}

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from drivers.table import Table, log_in
 from games.daily import totals
 from games.daily.totals import standing, totals_of_day
-from games.ui.durations import clock
+from games.ui.wording import clock
 from tests.support.histories import LOSS, UNFINISHED, daily_win, store_game
 
 TODAY = date(2026, 6, 15)

@@ -6,7 +6,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.sessions.models import Session
 from django.db import connection
 
-from accounts import traces
+from accounts import receivers
 from accounts.models import User
 from drivers.table import PASSWORD, Table, post
 from games.coach.jobs import Priority, start_job
@@ -27,7 +27,7 @@ def everything_stored():
 
 @pytest.mark.parametrize("by", ["the player", "staff"])
 def test_nothing_remains(by, member, user, new_browser, monkeypatch, django_capture_on_commit_callbacks):
-    monkeypatch.setattr(traces, "SESSIONS_PER_QUERY", 1)
+    monkeypatch.setattr(receivers, "SESSIONS_PER_QUERY", 1)
     leaver = User.objects.create_user(NAME, ADDRESS, PASSWORD)
     EmailAddress.objects.create(user=leaver, email=ADDRESS, verified=True)
     laptop, phone = new_browser(), new_browser()

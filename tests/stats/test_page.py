@@ -12,7 +12,7 @@ from games.management.demo import fill_history
 from games.models import Review, Slip
 from games.stats.page.parts import Part
 from games.stats.page.terms import Term
-from games.ui.durations import clock, hours_and_minutes
+from games.ui.wording import clock, hours_and_minutes
 from tests.support.histories import LOSS, UNFINISHED, WIN, store_game
 
 

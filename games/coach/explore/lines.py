@@ -5,9 +5,9 @@ from functools import cached_property
 
 from django import forms
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from accounts.addresses import is_local_path
 from games.coach.messages.cards import Words, move_text
 from games.replay.packing import pack
 from games.rules import (
@@ -127,6 +127,6 @@ class ExploreForm(forms.Form):
 
     def clean_back(self) -> str:
         back: str = self.cleaned_data["back"]
-        if back and not (back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)):
+        if back and not is_local_path(back):
             raise forms.ValidationError(_("Give a path on this site."))
         return back

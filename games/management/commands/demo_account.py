@@ -1,14 +1,17 @@
 import secrets
 from argparse import ArgumentParser
 from typing import Any
+from uuid import UUID
 
 from allauth.account.adapter import get_adapter
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
 from accounts.models import User
-from games.management.demo import fill_history, review_latest
-from games.solver import is_available
+from games.coach.reviewing import run_review
+from games.management.demo import fill_history
+from games.models import Game, Review, Status
+from games.solver import is_available, warm_up
 
 MOST_GAMES = 100_000
 
@@ -54,3 +57,13 @@ class Command(BaseCommand):
         self.stdout.write(f"Games stored: {games:,}.")
         if reviews:
             self.stdout.write(f"Games reviewed: {review_latest(user.player_id, reviews):,}.")
+
+
+def review_latest(player_id: UUID, most: int) -> int:
+    """Review the latest lost games in this process, so that no worker is needed. Returns how many."""
+    warm_up()
+    unreviewed = Game.objects.owned_by(player_id).filter(status=Status.GIVEN_UP, review=None)
+    games = unreviewed.order_by("-ended_at")[: min(most, unreviewed.count())]
+    for game in games:
+        run_review(Review.objects.create(game=game))
+    return len(games)

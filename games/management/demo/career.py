@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.players import lock_player
 from games import catalogue
 from games.catalogue import Level
-from games.management.demo.player import Sitting
+from games.management.demo.player import DemoPlayer
 from games.models import Game, LogEntry, SeenWin, Status
 from games.play.game_state import blank_game
 from games.rules import RuleSet
@@ -49,14 +49,14 @@ def fill_history(
 
 
 def _start_times(count: int, chance: Random) -> list[datetime]:
-    """A few games at a sitting, the last sitting some hours ago, and one on each of the last few days."""
+    """A few games at each visit, the last visit some hours ago, and one on each of the last few days."""
     latest = timezone.now() - timedelta(hours=4)
     span = timedelta(days=min(count, MOST_DAYS))
     starts: list[datetime] = []
     recent = (timedelta(days=days) for days in range(STREAK_DAYS + 1))
     while len(starts) < count:
-        sitting = latest - next(recent, span * chance.random() ** 1.3)
-        starts += [sitting - timedelta(minutes=40 * game) for game in range(chance.choice((1, 1, 2, 3, 5)))]
+        visit = latest - next(recent, span * chance.random() ** 1.3)
+        starts += [visit - timedelta(minutes=40 * game) for game in range(chance.choice((1, 1, 2, 3, 5)))]
     return sorted(starts[:count])
 
 
@@ -81,17 +81,17 @@ class Career:
         self._dailies.add(day)
         entry = catalogue.lookup(rules, number)
         assert entry
-        sitting, line = Sitting(game, skill, self.chance), entry.line
+        player, line = DemoPlayer(game, skill, self.chance), entry.line
         is_in_streak = day and (timezone.localdate() - day).days <= STREAK_DAYS
         if finish and (is_in_streak or self._will_win(skill, entry.level)):
-            sitting.follow(line)
+            player.follow(line)
         else:
-            sitting.follow(line[: 1 + int(len(line) * self.chance.uniform(0, 0.1 + 0.7 * skill))])
+            player.follow(line[: 1 + int(len(line) * self.chance.uniform(0, 0.1 + 0.7 * skill))])
             if finish:
-                sitting.muddle_through()
+                player.muddle_through()
         if game.is_over:
             self._finished[game.status == Status.WON].append(game)
-        self._add(game, sitting.log)
+        self._add(game, player.log)
 
     def play_again(self, start: datetime, skill: float) -> None:
         wins = self._will_win(skill, Level.EASY)

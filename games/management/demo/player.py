@@ -25,7 +25,7 @@ MOST_IDLE_BUILDS = 8
 CHANCE_OF_QUITTING_EARLY = 0.15
 
 
-class Sitting:
+class DemoPlayer:
     """One unsaved game being played. `log` collects its commands."""
 
     def __init__(self, game: Game, skill: float, chance: Random) -> None:

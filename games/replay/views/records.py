@@ -20,8 +20,7 @@ from games.replay.forms import RecordForm
 from games.replay.packing import MOST_LINKED_MOVES, pack, unpack, unpacked_size
 from games.replay.page import BEST_LINE, FINAL_LINE
 from games.replay.timeline import Timeline
-from games.replay.views.replays import render_replay
-from games.replay.views.watching import ask_before_watching
+from games.replay.views.replays import ask_before_watching, render_replay
 from games.rules import ALL_CARDS, NotationError, Phrase, Record, RulesError, format_record, quoted
 from games.ui.refusals import answers_refusals, refuse
 from games.ui.wording import error_message

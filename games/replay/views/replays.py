@@ -1,16 +1,18 @@
-"""The replay page, for a player's own game and for any record."""
+"""The replay page, for a player's own game and for any record, and what watching another's win costs."""
 
 from collections.abc import Mapping
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts import work
+from accounts.models import Player
 from accounts.visitors import SiteRequest
 from games.models import ShareLink
 from games.play.access import owned_game
+from games.play.seen import cost_of_looking, note_win_shown
 from games.replay.forms import ReplayForm
 from games.replay.page import Replay
 from games.replay.timeline import Timeline
@@ -42,3 +44,27 @@ def render_replay(
     form = ReplayForm(request.GET.dict() | request.POST.dict())
     shown = {"replay": Replay(timeline, form.choice), "problems": named_errors(form)}
     return render(request, template, {**shown, **context}, status=400 if form.errors else 200)
+
+
+def ask_before_watching(request: SiteRequest, win: Record) -> HttpResponse | None:
+    """The page to send in place of the replay, until the player agrees to the cost.
+
+    Watching someone else's win makes its deal a repeat, and counts as a hint in a game of it.
+    """
+    if request.method == "POST":
+        note_win_watched(request, win)
+        return redirect(request.get_full_path())
+    if _has_played(request) and (cost := cost_of_looking(request.visitor.player_id, win)):
+        context = {"record": cost.deal, "unfinished": cost.unfinished}
+        return render(request, "replay/ask_first.html", context)
+    return None
+
+
+def note_win_watched(request: SiteRequest, win: Record) -> None:
+    if _has_played(request):
+        note_win_shown(request.visitor.player_id, win)
+
+
+def _has_played(request: SiteRequest) -> bool:
+    """A mere look makes no row for a newcomer, and so costs them nothing."""
+    return Player.objects.filter(pk=request.visitor.player_id).exists()

@@ -16,8 +16,7 @@ from games.play.access import owned_game
 from games.replay import sharing
 from games.replay.timeline import Timeline
 from games.replay.views.records import record_file
-from games.replay.views.replays import render_replay
-from games.replay.views.watching import ask_before_watching, note_win_watched
+from games.replay.views.replays import ask_before_watching, note_win_watched, render_replay
 from games.ui.refusals import answers_refusals
 
 

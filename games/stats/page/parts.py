@@ -20,8 +20,7 @@ from games.stats.page.calendar import PlayCalendar
 from games.stats.page.graphs import Graph
 from games.stats.page.insights import Insight
 from games.stats.page.terms import Term
-from games.ui.durations import clock, hours_and_minutes
-from games.ui.wording import NOTHING, halves, number, out_of, percent, short_day
+from games.ui.wording import NOTHING, clock, halves, hours_and_minutes, number, out_of, percent, short_day
 
 
 class Part(models.TextChoices):

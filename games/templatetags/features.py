@@ -1,12 +1,34 @@
+"""What other features show on the board and in lists: the daily, challenges, reminders, practice, offline."""
+
+from dataclasses import asdict
+
 from django import template
 from django.utils import timezone
 
+from games.challenges.comparison import target, verdict
+from games.challenges.entries import can_challenge, challenge_answered_by
+from games.challenges.matches import news_for, rematch_played_by
+from games.coming_back.reasons import level_offer_after, reminder_for, what_was_good
 from games.daily.calendar import DailyCalendar
 from games.daily.outcomes import outcomes_by_day
 from games.daily.totals import standing, totals_of_day
 from games.models import Game, Status
+from games.offline.manifest import saved_game
+from games.puzzles.progress import puzzle_progress
 
 register = template.Library()
+register.simple_tag(puzzle_progress)
+register.filter("all_preferences", asdict)
+register.simple_tag(saved_game)
+register.simple_tag(level_offer_after)
+register.simple_tag(reminder_for)
+register.simple_tag(what_was_good)
+register.filter(can_challenge)
+register.filter(target)
+register.filter(verdict)
+register.simple_tag(challenge_answered_by)
+register.simple_tag(news_for)
+register.simple_tag(rematch_played_by)
 
 
 @register.filter
