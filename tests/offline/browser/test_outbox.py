@@ -3,11 +3,14 @@
 import json
 import time
 
+import pytest
 from django.contrib.sessions.models import Session
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from drivers.board import COMMANDS, Board
 from drivers.vectors import winning_moves
+from games.daily.outcomes import daily_game
 from games.models import Game
 from games.play.commands import give_up
 from tests.support.board_games import logged, open_stored
@@ -138,11 +141,18 @@ def test_a_guests_waiting_moves_follow_it_into_its_account(page):
     assert Game.objects.get().player.user.username == "newcomer"
 
 
-def test_a_daily_left_open_through_a_login_is_the_accounts_daily(page, user):
+@pytest.mark.parametrize("then", ["/daily/", "/healthz"], ids=["told by the other tab", "finds out itself"])
+def test_a_daily_left_open_through_a_login_is_the_accounts_daily(new_page, user, then):
+    page = new_page(service_workers="allow")
     left_open = Board(page).open("/daily/")
-    other = page.context.new_page()
-    log_in(other, then="/daily/")
-    expect(page.locator("[data-position]")).to_have_attribute("data-game", Board(other).state("game"))
+    if then == "/daily/":
+        log_in(page.context.new_page(), then)
+    else:
+        page.wait_for_function("() => localStorage.manifest")
+        log_in(page.context.new_page(), then)
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    accounts = daily_game(user.player_id, timezone.localdate())
+    expect(page.locator("[data-position]")).to_have_attribute("data-game", str(accounts.id))
     page.wait_for_load_state()
     left_open.play("r").settle()
     assert Game.objects.get().player == user.player

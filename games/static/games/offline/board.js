@@ -29,12 +29,8 @@ for (const name of ["board:update", "board:trouble"]) document.addEventListener(
 standIn();
 if (parts.dataset.day === today()) watchForMidnight(parts.dataset.day);
 
-// A daily's id follows from its player. After a login in another tab, this one would begin a second game.
-addEventListener("storage", ({ key }) => {
-  const { day } = parts.dataset;
-  const isUnplayed = !game.unfinished && !game.line.over;
-  if (key === "player" && day && day <= today() && isUnplayed) location.replace(`/daily/${day}/`);
-});
+addEventListener("storage", ({ key }) => key === "player" && followPlayer());
+document.addEventListener("device:player", followPlayer);
 
 // Safari deletes a site's storage after a week without a visit, and any browser may when the disk is full.
 document.addEventListener("board:trouble", function askToKeep() {
@@ -78,6 +74,12 @@ function showEnding() {
   find("[data-count]", panel).textContent = find("#move-count").textContent;
   find(".outcome", game.board).replaceChildren(panel);
   find("#ending-title").focus({ preventScroll: true });
+}
+
+/** A daily's id follows from its player. After a login in another tab, this one would begin a second game. */
+function followPlayer() {
+  const { day } = parts.dataset;
+  if (day && day <= today() && !game.unfinished && !game.line.over) location.replace(`/daily/${day}/`);
 }
 
 /** An unplayed daily moves on to the new day's. One in progress says that its day has passed. @param {string} day */

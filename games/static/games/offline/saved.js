@@ -102,6 +102,7 @@ export function recognise(player, isMember) {
       write(key, null);
   }
   write("guest", isMember ? null : player);
-  write("player", player);
+  // Other tabs hear of it from the storage.
+  if (write("player", player) && last && last !== player) document.dispatchEvent(new Event("device:player"));
   return outbox;
 }
