@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.models import User
+from accounts.preferences import Preferences
 from accounts.visitors import Visitor
 from games.catalogue import SLOPE, Level, gentle_steps
 from games.daily.outcomes import daily_game
@@ -30,6 +31,7 @@ MAX_PLAYERS = 20
 
 _STEPS_AFTER = {Status.WON: STEPS_AFTER_WIN, Status.GIVEN_UP: STEPS_AFTER_LOSS}
 _OWN_FILES = ("games/", "site/", "django_htmx/htmx-2.min.js")
+_TABLES = "site/tables/"
 _NOT_ON_A_BOARD = ["*.txt", "*.png", "*.jpg", "games/history/*", "games/replay/*"]
 
 
@@ -54,7 +56,7 @@ def manifest_for(visitor: Visitor, held_version: str, held_deals: int) -> dict[s
         "is_member": visitor.user is not None,
         "preferences": asdict(preferences),
         "slope": None if step is None else {"step": step, "last": len(SLOPE) - 1, "after": _STEPS_AFTER},
-        "files": [] if version == held_version else [static(name) for name in _files()],
+        "files": [] if version == held_version else [static(name) for name in _files_for(preferences)],
         "fallback": reverse("offline"),
         "games": [saved_game(game) for game in games],
         "deals": [saved_game(game) for game in deals],
@@ -86,6 +88,12 @@ def _spare_games(visitor: Visitor, count: int) -> list[Game]:
     player_id, rules = visitor.player_id, RuleSet(visitor.preferences.rules)
     numbers = spare_deals(player_id, rules, visitor.preferences.level, max(count, 0))
     return [blank_game(player_id, rules, number, timezone.now()) for number in numbers]
+
+
+def _files_for(preferences: Preferences) -> list[str]:
+    """Of the felts and decks, only those that the player has chosen."""
+    chosen = (f"{_TABLES}{preferences.felt}.", f"{_TABLES}{preferences.deck}")
+    return [name for name in _files() if not name.startswith(_TABLES) or name.startswith(chosen)]
 
 
 @cache

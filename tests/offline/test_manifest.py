@@ -15,6 +15,7 @@ from games.offline.manifest import SPARE_DEALS
 from games.play.tickets import redeem_ticket
 from games.rules import RuleSet
 
+UNCHOSEN = {f"/static/site/tables/{name}.css" for name in ("green", "blue", "wine", "traditional")}
 MANIFEST = "/offline/manifest.json"
 AS_COPY = {"X-Offline-Copy": "1"}
 
@@ -49,7 +50,15 @@ def test_a_visitor_who_only_looks_gets_every_file_and_no_other_board(guest):
     for address in ("/", manifest["fallback"]):
         named = set(re.findall(r'(?:href|src)="(/static/[^"#]+)', guest.get(address).text))
         assert len(named) > 5
-        assert {name for name in named - set(manifest["files"]) if not name.endswith(".png")} == set()
+        assert {name for name in named - set(manifest["files"]) if not name.endswith(".png")} == UNCHOSEN
+
+
+def test_a_device_caches_only_the_felt_and_deck_that_were_chosen(member, user):
+    user.preferences = {"felt": "blue", "deck": "traditional"}
+    user.save()
+    files = set(member.get(MANIFEST).json()["files"])
+    assert UNCHOSEN - files == {"/static/site/tables/green.css", "/static/site/tables/wine.css"}
+    assert "/static/site/tables/traditional/queen.svg" in files
 
 
 def test_a_device_is_topped_up_until_its_language_or_preferences_change(member, user, played):
