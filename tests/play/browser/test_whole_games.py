@@ -53,7 +53,7 @@ def test_a_guest_wins_by_mouse_signs_up_and_has_won_one_game_of_one(page):
     expect(page.locator("[data-game-row]")).to_have_count(1)
     expect(page.locator("[data-game-row]")).to_contain_text("Won")
     page.goto("/stats/")
-    expect(page.get_by_role("region", name="Overview").get_by_role("paragraph").first).to_have_text("100%")
+    expect(page.get_by_role("region", name="Your figures").locator("dd").first).to_have_text("100%")
     figures = page.request.get("/stats.json").json()
     assert (figures["played"], figures["won"], figures["win_rate"]) == (1, 1, 1)
 
