@@ -63,10 +63,12 @@ document.addEventListener("submit", (event) => {
 });
 // A game that a form is ending counts as ended at once, in case the connection fails before the next manifest.
 addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
+  // Whoever took the form over may have removed its button too.
+  if (defaultPrevented) return;
   const form = /** @type {HTMLFormElement} */ (target);
   const inAction = form.getAttribute("action")?.match(/([\w-]+)\/give-up\//)?.[1];
   const ended = inAction ?? new FormData(form, submitter).get("give_up");
-  if (ended && !defaultPrevented) noteEnding(`${ended}`);
+  if (ended) noteEnding(`${ended}`);
 });
 
 /** The server chose this page's game without the moves that still wait here. @param {DOMStringMap} data */
