@@ -104,6 +104,13 @@ def current_job(game: Game, kind: JobKind) -> Job | None:
     return Job.objects.select_related("task").filter(game_id=game.id, kind=kind, seq=game.seq).first()
 
 
+def without_job(games: list[Game], kind: JobKind) -> list[Game]:
+    """Those for which no job of this kind is waiting, running or has failed."""
+    jobs = Job.objects.filter(game__in=games, kind=kind).exclude(task__status=TaskResultStatus.SUCCESSFUL)
+    taken = set(jobs.values_list("game", flat=True))
+    return [game for game in games if game.pk not in taken]
+
+
 def position_job(position: Position, kind: JobKind) -> Job | None:
     """The unfinished one, which serves all who ask about the position."""
     return _unfinished_jobs().filter(kind=kind, position=str(position)).first()

@@ -1,15 +1,26 @@
 """Getting a game reviewed, asked or unasked, following the review, and trying again from it."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
-from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from accounts import limits as rates
-from games.coach.jobs import Obstacle, Priority, Wait, current_job, progress_of, start_job, worker_delay
+from accounts.players import RetiredGuestError
+from games.coach.jobs import (
+    Obstacle,
+    Priority,
+    Wait,
+    current_job,
+    progress_of,
+    start_job,
+    without_job,
+    worker_delay,
+)
 from games.coach.knowledge import set_plan
 from games.models import Game, JobKind, Review, Slip
 from games.play.practice import start_practice
@@ -70,14 +81,16 @@ def open_review(game: Game) -> tuple[Review | None, Wait | Obstacle | None]:
     return review, progress_of(job) or Wait.SEARCHING
 
 
-def recheck(player_id: UUID) -> None:
-    """Queue the player's latest outdated reviews that name a slip. Call it where slips are used."""
-    blamed = Game.objects.owned_by(player_id).filter(Exists(Slip.objects.filter(game=OuterRef("pk"))))
-    for game in blamed.filter(review__is_outdated=True).order_by("-ended_at")[:_RECHECKED_AT_ONCE]:
-        if not progress_of(current_job(game, JobKind.REVIEW)):
-            with transaction.atomic():
-                lock_owner(game)
-                start_job(game, JobKind.REVIEW, Priority.BACKGROUND)
+def recheck(games: Iterable[Game]) -> None:
+    """Queue these games' latest outdated reviews that name a slip. Call it where their slips are used."""
+    has_slip = Exists(Slip.objects.filter(game=OuterRef("game")))
+    outdated = Review.objects.filter(has_slip, game__in=games, is_outdated=True).select_related("game")
+    latest = [review.game for review in outdated.order_by("-game__ended_at")[:_RECHECKED_AT_ONCE]]
+    for game in without_job(latest, JobKind.REVIEW):
+        # Another tab may have erased the game, or logged its guest in.
+        with suppress(Game.DoesNotExist, RetiredGuestError), transaction.atomic():
+            lock_owner(game)
+            start_job(game, JobKind.REVIEW, Priority.BACKGROUND)
 
 
 @transaction.atomic

@@ -58,6 +58,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         """The games that statistics see."""
         return self.filter(is_practice=False)
 
+    def finished(self) -> "GameQuerySet":
+        """Naming both outcomes lets the database read them in order from `game_outcomes`."""
+        return self.filter(status__in=(Status.WON, Status.GIVEN_UP))
+
     def tried(self) -> "GameQuerySet":
         """The games that make a later one on their deal a repeat. See `Game.is_untried`."""
         untried = models.Q(is_practice=True, hints=0, step_text=models.F("opening") * STEP_WIDTH)

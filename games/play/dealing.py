@@ -98,7 +98,7 @@ def level_offer(player_id: UUID, preferences: Preferences) -> LevelOffer | None:
 def _results(player_id: UUID, rules: str) -> GameQuerySet:
     """Finished first tries, latest first."""
     games = Game.objects.owned_by(player_id).counted().filter(rules=rules, is_repeat=False)
-    return games.exclude(status=Status.PLAYING).order_by("-ended_at")
+    return games.finished().order_by("-ended_at")
 
 
 def _moved(step: int, by: int) -> int:

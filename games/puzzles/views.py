@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import SiteRequest
 from games.coach.reviews import recheck
-from games.models import Slip
+from games.models import Game, Slip
 from games.puzzles.board import answer_post, show
 from games.puzzles.choosing import mistakes_due, next_puzzle, unfinished_puzzle
 from games.puzzles.exercises import Exercise, mistake_exercise, puzzle_exercise
@@ -44,7 +44,7 @@ def puzzle_command(request: SiteRequest, puzzle_id: str) -> HttpResponse:
 
 @require_safe
 def mistakes(request: SiteRequest) -> HttpResponse:
-    recheck(request.visitor.player_id)
+    recheck(Game.objects.owned_by(request.visitor.player_id))
     slip = mistakes_due(request.visitor.player_id).first()
     return redirect("mistake", slip.game_id, slip.move) if slip else redirect("practice-home")
 

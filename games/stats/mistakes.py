@@ -8,6 +8,7 @@ from django.db.models import Count
 from django.urls import reverse
 
 from games.coach.analysis.slip_kinds import SlipKind
+from games.coach.analysis.slips import cost_of
 from games.coach.messages.cards import NamedMove, named
 from games.coach.messages.mistakes import KindWords, kind_words
 from games.models import Game, GameQuerySet, Mistake, Review, Slip, Status
@@ -27,11 +28,12 @@ class Weakness:
 
     @property
     def mean_cost(self) -> float:
-        return _total_cost(self.slips) / len(self.slips)
+        """The mean fall in the estimated chances."""
+        return sum(slip.before - slip.after for slip in self.slips) / len(self.slips)
 
 
 def find_weakness(latest: Sequence[Game]) -> Weakness | None:
-    """A mistake costs the fall in the estimated chances. The kind whose costs add up to most is named."""
+    """The kind whose costs add up to most. Mistakes are ranked as in a review."""
     games = {game.pk: game for game in latest}
     by_kind: dict[str, list[Slip]] = defaultdict(list)
     for slip in sorted(Slip.objects.filter(game__in=games), key=_cost, reverse=True):
@@ -44,7 +46,7 @@ def find_weakness(latest: Sequence[Game]) -> Weakness | None:
 
 
 def _cost(slip: Slip) -> float:
-    return slip.before - slip.after
+    return cost_of(slip.before, slip.after, is_fatal=slip.is_fatal)
 
 
 def _total_cost(slips: Sequence[Slip]) -> float:

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.models import Game, GameQuerySet, Status
+from games.models import Game, GameQuerySet
 from games.models.game import LEVELS
 
 UNGRADED = "any"
@@ -65,4 +65,4 @@ class Selection:
 
     def finished(self) -> GameQuerySet:
         """In the order that the games ended."""
-        return self.games().exclude(status=Status.PLAYING).order_by("ended_at", "started_at")
+        return self.games().finished().order_by("ended_at", "started_at")

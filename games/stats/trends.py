@@ -29,9 +29,9 @@ class RecentForm:
 
 def latest_games(selection: Selection) -> list[Game]:
     """Finished games, latest first."""
-    finished = selection.finished().reverse()
+    latest = selection.games().order_by("-ended_at", "-started_at")
     # An index holds each outcome's games in order, so taking them apart avoids sorting the whole history.
-    won, lost = (finished.filter(status=status)[:LATEST_GAMES] for status in (Status.WON, Status.GIVEN_UP))
+    won, lost = (latest.filter(status=status)[:LATEST_GAMES] for status in (Status.WON, Status.GIVEN_UP))
     games = Game.objects.filter(Q(pk__in=won) | Q(pk__in=lost)).only(*_COLUMNS)
     return list(games.order_by("-ended_at", "-started_at")[:LATEST_GAMES])
 

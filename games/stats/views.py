@@ -16,7 +16,6 @@ from games.stats.page.terms import Term
 
 @require_safe
 def page(request: SiteRequest) -> HttpResponse:
-    recheck(request.visitor.player_id)
     form = PageForm(request.GET)
     figures = Figures(form.selection(request.visitor))
     offered = parts_to_offer(figures)
@@ -24,6 +23,7 @@ def page(request: SiteRequest) -> HttpResponse:
     if form.cleaned_data.get("part"):
         context["opened"] = {part: contents(part, figures) for part in form.opened(offered)}
     else:
+        recheck(figures.latest)
         context["summary"] = Summary(figures, offered, request.visitor.preferences)
     return render(request, "stats/stats.html", context, status=400 if form.errors else 200)
 
@@ -33,6 +33,6 @@ def as_json(request: SiteRequest) -> JsonResponse:
     form = SelectionForm(request.GET)
     if not form.is_valid():
         return JsonResponse({"errors": form.complaints}, status=400)
-    recheck(request.visitor.player_id)
     figures = Figures(form.selection(request.visitor))
+    recheck(figures.latest)
     return JsonResponse(document(figures) | puzzle_progress(request.visitor.player_id).document)

@@ -5,11 +5,13 @@ from datetime import timedelta
 from html import unescape
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from django.utils.html import strip_tags
 
 from games import catalogue
-from games.models import Review, Slip, Status
+from games.models import Job, Review, Slip, Status
 from games.rules import RuleSet, deal
 from tests.support.histories import LOSS, store_game
 
@@ -60,6 +62,31 @@ def test_the_page_leads_with_the_players_figures_and_one_chart(member, user):
     ]
     assert sorted(order, key=words(html).index) == order
     assert 'id="weakness"' not in html
+
+
+def test_proven_losses_count_even_where_the_chances_did_not_fall(member, user):
+    *lost, other = store_results(user, "LLL")
+    for game in lost:
+        add_slip(game, "buried-card", 0)
+    Slip.objects.update(is_fatal=True)
+    add_slip(other, "wrong-twin", 0.2)
+    assert member.get("/stats.json").json()["weakness"] == {"kind": "buried-card", "slips": 2, "mean_cost": 0}
+
+
+def test_reviews_that_wait_to_be_judged_again_cost_no_query_each(member, user):
+    def queries_once_queued():
+        member.get("/stats/")
+        with CaptureQueriesContext(connection) as captured:
+            member.get("/stats/")
+        return len(captured)
+
+    games, counts = store_results(user, "LLLL"), []
+    for game in games:
+        add_slip(game, "wrong-twin", 0.2)
+        Review.objects.create(game=game, is_outdated=True, finished_at=timezone.now())
+        counts.append(queries_once_queued())
+    assert len(set(counts)) == 1
+    assert Job.objects.count() == len(games)
 
 
 def test_the_kind_that_cost_most_in_all_is_named_with_its_worst_positions(member, user):

@@ -10,7 +10,7 @@ from games.coach.reviews import recheck
 from games.guide.exercises import lesson_exercise, next_step
 from games.guide.first_steps import FIRST_STEPS
 from games.guide.lessons import LESSONS
-from games.models import ExerciseKind
+from games.models import ExerciseKind, Game
 from games.play.dealing import next_deal
 from games.puzzles.board import answer_post, show
 from games.puzzles.choosing import mistakes_due, unfinished_puzzle
@@ -23,7 +23,7 @@ from games.ui.refusals import answers_refusals
 @require_safe
 def practice_home(request: SiteRequest) -> HttpResponse:
     player_id = request.visitor.player_id
-    recheck(player_id)
+    recheck(Game.objects.owned_by(player_id))
     progress, solved = puzzle_progress(player_id), solved_keys(player_id, ExerciseKind.LESSON)
     context = {
         "progress": progress,
