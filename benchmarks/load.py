@@ -113,7 +113,7 @@ class Crowd:
         if exception and str(exception) == TOLD_TO_WAIT:
             self._told_to_wait += 1
         elif exception:
-            self._errors[f"{name}: {exception}"] += 1
+            self._errors[f"{name}: {str(exception)[-30:]}"] += 1
         elif name == MOVE:
             self._moves.append((context["player"], response_time))
 

@@ -7,7 +7,6 @@ may hold SQLite's write lock. With lanes, a crowd that arrives does not hold up 
 import re
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from urllib.parse import parse_qsl
@@ -22,51 +21,62 @@ from crescent_site import views
 
 View = Callable[[HttpRequest], HttpResponse]
 
+_COMMAND_PATH = re.compile(r"/games/[^/]+/commands/")
 MOST_COMMANDS = 16
 MOST_BYTES = 2_000
 """A post with more of either is a backlog, which nobody is watching for."""
 
+# How long a request may keep the next one waiting. Commands get long, since they queue for the write lock
+# in any case, and more of them at once would only make that worse. A slow page may be waiting for mail.
+COMMAND_SECONDS, PAGE_SECONDS = 1.0, 0.15
+
 
 class Lane:
-    """Lets `width` requests run at a time, and starts one only when the lane `behind` which it goes is empty.
+    """Lets `width` requests run at a time. Each first waits a little for the lane `behind` to be empty."""
 
-    Neither wait lasts longer than `seconds`, so that a slow request never stops a lane.
-    """
-
-    def __init__(self, width: int, seconds: float, behind: "Lane | None" = None) -> None:
-        self._width, self._seconds, self._behind = width, seconds, behind
+    def __init__(self, width: int, behind: "Lane | None" = None) -> None:
+        self._width, self._behind = width, behind
         self._queue = threading.Lock()
-        self._started: deque[tuple[threading.Event, float]] = deque()
+        self._deadlines: dict[object, float] = {}
         self._requests = 0
         self._request_left = threading.Condition()
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
-        done = threading.Event()
+    def turn(self, seconds: float) -> Iterator[None]:
+        """After `seconds` this request no longer counts as running, so a slow one never stops the lane."""
+        ticket = object()
         with self._request_left:
             self._requests += 1
         try:
             with self._queue:
-                if len(self._started) == self._width:
-                    oldest, deadline = self._started.popleft()
-                    oldest.wait(deadline - time.monotonic())
+                self._wait_for_room()
                 if self._behind:
-                    self._behind.wait_until_empty(self._seconds)
-                self._started.append((done, time.monotonic() + self._seconds))
+                    self._behind.wait_until_empty(PAGE_SECONDS)
+                with self._request_left:
+                    self._deadlines[ticket] = time.monotonic() + seconds
             yield
         finally:
-            done.set()
             with self._request_left:
                 self._requests -= 1
-                self._request_left.notify()
+                self._deadlines.pop(ticket, None)
+                self._request_left.notify_all()
 
     def wait_until_empty(self, seconds: float) -> None:
         with self._request_left:
             self._request_left.wait_for(lambda: not self._requests, seconds)
 
+    def _wait_for_room(self) -> None:
+        with self._request_left:
+            while True:
+                now = time.monotonic()
+                left = [deadline - now for deadline in self._deadlines.values() if deadline > now]
+                if len(left) < self._width:
+                    return
+                self._request_left.wait(min(left))
 
-MOVES = Lane(width=2, seconds=0.05)
-OTHERS = Lane(width=1, seconds=0.15, behind=MOVES)
+
+MOVES = Lane(width=2)
+OTHERS = Lane(width=1, behind=MOVES)
 OTHERS_AT_ONCE = ConcurrencyLimit("busy", total=48, per_address=48)
 """Waiting or running. The rest of a process's threads are left for moves."""
 
@@ -77,8 +87,9 @@ def moves_first(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path in views.HEALTH_CHECKS:
             return get_response(request)
-        if _is_move(request):
-            with MOVES.turn():
+        has_commands = _COMMAND_PATH.fullmatch(request.path)
+        if has_commands and not _is_backlog(request):
+            with MOVES.turn(COMMAND_SECONDS):
                 return get_response(request)
         with ExitStack() as held:
             try:
@@ -86,17 +97,16 @@ def moves_first(get_response: View) -> View:
             except RateLimitError as error:
                 with translation.override(translation.get_language_from_request(request)):
                     return views.too_many(request, error)
-            held.enter_context(OTHERS.turn())
+            held.enter_context(OTHERS.turn(COMMAND_SECONDS if has_commands else PAGE_SECONDS))
             return get_response(request)
 
     return middleware
 
 
-def _is_move(request: HttpRequest) -> bool:
+def _is_backlog(request: HttpRequest) -> bool:
     length = str(request.META.get("CONTENT_LENGTH", ""))
-    is_short = re.fullmatch(r"[0-9]{1,9}", length) and int(length) <= MOST_BYTES
-    if not (is_short and request.path.endswith("/commands/")):
-        return False
+    if not re.fullmatch(r"[0-9]{1,9}", length) or int(length) > MOST_BYTES:
+        return True
     # Not `request.POST`, which would raise for a bad form before the middleware that explains it.
     commands = dict(parse_qsl(request.body.decode("latin-1"))).get("commands", "")
-    return len(commands.replace(",", " ").split()) <= MOST_COMMANDS
+    return len(commands.replace(",", " ").split()) > MOST_COMMANDS

@@ -12,34 +12,35 @@ from drivers.table import Table
 
 
 def take_turn(lane):
-    with lane.turn():
+    with lane.turn(600):
         return True
 
 
-def test_a_lane_runs_its_width_and_the_next_waits_for_the_oldest():
-    lane = lanes.Lane(width=2, seconds=600)
-    with ThreadPoolExecutor() as pool:
-        with lane.turn(), lane.turn():
+def test_a_lane_runs_its_width_and_the_next_waits_for_any_to_end():
+    lane = lanes.Lane(width=2)
+    with ThreadPoolExecutor() as pool, lane.turn(600):
+        with lane.turn(600):
             third = pool.submit(take_turn, lane)
             with pytest.raises(TimeoutError):
                 third.result(0.05)
         assert third.result(60)
 
 
-def test_a_lane_waits_until_the_one_before_it_is_empty():
-    moves = lanes.Lane(width=2, seconds=600)
+def test_a_lane_waits_a_little_for_the_one_before_it_to_be_empty(monkeypatch):
+    moves = lanes.Lane(width=2)
     with ThreadPoolExecutor() as pool:
-        with moves.turn():
-            page = pool.submit(take_turn, lanes.Lane(width=1, seconds=600, behind=moves))
+        with moves.turn(600):
+            assert take_turn(lanes.Lane(width=1, behind=moves))
+            monkeypatch.setattr(lanes, "PAGE_SECONDS", 600)
+            page = pool.submit(take_turn, lanes.Lane(width=1, behind=moves))
             with pytest.raises(TimeoutError):
                 page.result(0.05)
-            assert take_turn(lanes.Lane(width=1, seconds=0.01, behind=moves))
         assert page.result(60)
 
 
 def test_a_request_that_takes_long_lets_the_next_begin():
-    lane = lanes.Lane(width=1, seconds=0.01)
-    with ThreadPoolExecutor() as pool, lane.turn():
+    lane = lanes.Lane(width=1)
+    with ThreadPoolExecutor() as pool, lane.turn(0.01):
         assert pool.submit(take_turn, lane).result(60)
 
 
