@@ -13,7 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.core.files.base import ContentFile, File
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Text
+from pygments.token import Comment, Text, is_token_subtype
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 FINGERPRINT_FILE = "sources.sha256"
@@ -48,7 +48,9 @@ def without_comments(source: str, language: str) -> str:
     """
     parts, gap = [], ""
     for kind, text in get_lexer_by_name(language).get_tokens(source):
-        if kind in (Comment, Comment.Single, Comment.Multiline) or (kind in Text and not text.strip()):
+        if kind in (Comment, Comment.Single, Comment.Multiline) or (
+            is_token_subtype(kind, Text) and text.isspace()
+        ):
             gap += text
         else:
             parts += ["\n" if "\n" in gap else " " if gap else "", text]

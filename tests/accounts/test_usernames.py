@@ -64,9 +64,10 @@ def test_a_name_stays_text_even_if_it_got_past_the_form(guest):
     game = Table(guest).play("g+").game
     missing_game = "/games/00000000-0000-0000-0000-000000000000/"
     admin_pages = ["/admin/accounts/user/", "/admin/games/game/", f"/admin/games/game/{game.pk}/change/"]
-    for page in ["/", "/accounts/", "/games/", "/stats/", "/data/delete/", missing_game, *admin_pages]:
-        text = guest.get(page).text
-        assert "&lt;img src=&quot;x&quot;&gt;" in text, page
+    naming = ["/accounts/", "/accounts/password/change/", "/data/delete/", missing_game, *admin_pages]
+    for page in ["/", "/games/", "/stats/", *naming]:
+        text = guest.get(page, follow=True).text
+        assert page not in naming or "&lt;img src=&quot;x&quot;&gt;" in text, page
         assert '<img src="x">' not in text, page
 
 

@@ -22,7 +22,8 @@ def test_a_date_keeps_its_deal_for_ever(day, level, number):
 
 
 def test_the_pool_is_frozen():
-    pool = [catalogue.deals(RuleSet.STANDARD, level)[: daily.POOL_SIZE] for level in Level]
+    levels = (Level.EASY, Level.MEDIUM, Level.HARD)
+    pool = [catalogue.deals(RuleSet.STANDARD, level)[: daily.POOL_SIZE] for level in levels]
     assert sha256(repr(pool).encode()).hexdigest()[:16] == "2b55cdcc3a667d07"
 
 

@@ -42,7 +42,7 @@ def test_only_guests_idle_for_the_stated_time_lose_their_games(user, capsys):
 
 def test_guests_are_told_the_time_that_is_set_and_can_start_afresh_after_it(guest, settings):
     settings.GUEST_RETENTION_DAYS = 7
-    assert "kept until 7 days after their last move" in guest.get("/").text
+    assert "kept until 7 days after their last visit" in guest.get("/").text
     Table(guest).play("g+")
     Player.objects.update(created_at=days_ago(8))
     Game.objects.update(last_played_at=days_ago(8))

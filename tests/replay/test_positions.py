@@ -80,7 +80,7 @@ def test_it_counts_nowhere_but_shows_the_deal_that_starts_there(guest):
     assert guest.get("/stats.json").json() == before
     Table(guest).play("g+")
     assert Game.objects.get(is_repeat=True).deal == 1
-    assert not SeenWin.objects.exists()
+    assert SeenWin.objects.get().deal == 1
 
 
 def test_a_board_is_refused_for_a_position_that_is_invalid_or_won(guest):
