@@ -1,5 +1,6 @@
 """Which language a request is answered in, and the scripts' words in it."""
 
+import gettext
 from collections.abc import Callable
 from functools import cache
 
@@ -8,7 +9,6 @@ from django.http import HttpResponse
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.html import json_script
-from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.visitors import SiteRequest
@@ -46,7 +46,8 @@ def choose_language(get_response: View) -> View:
 @cache
 def script_messages(language: str) -> str:
     """The element that games/ui/i18n.js reads. A catalogue fetched by address would fail offline."""
-    view = JavaScriptCatalog()
-    view.translation = DjangoTranslation(language, domain="djangojs", localedirs=settings.LOCALE_PATHS)
-    catalogue = view.get_catalog()
-    return json_script(catalogue, "script-messages") if catalogue else ""
+    if language == settings.LANGUAGE_CODE:
+        return ""
+    # Not Django's loader, which would add the admin's scripts' words to every page.
+    own = gettext.translation("djangojs", settings.LOCALE_PATHS[0], [translation.to_locale(language)])
+    return json_script(JavaScriptCatalog(translation=own).get_catalog(), "script-messages")

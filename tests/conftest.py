@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from drivers.table import PASSWORD
 
-pytest_plugins = ["tests.support.browser"]
+pytest_plugins = ["tests.support.browser", "tests.support.languages"]
 
 # Each run has a new data folder; the solver should still compile only once.
 os.environ.setdefault("NUMBA_CACHE_DIR", platformdirs.user_cache_dir("crescent-solitaire"))
