@@ -13,7 +13,7 @@ UNKNOWN = "unknown"
 
 
 def client_address(request: HttpRequest) -> str:
-    """The address that the outermost trusted proxy saw. allauth's reader fails if one was passed by."""
+    """The address that the outermost trusted proxy saw. allauth's fails if a proxy was skipped."""
     forwarded = request.headers.get("X-Forwarded-For", "")
     hops = [*(forwarded.split(",") if forwarded else []), request.META.get("REMOTE_ADDR", "")]
     return _counted_as(hops[-settings.TRUSTED_PROXIES - 1 :][0].strip()[:100])

@@ -65,7 +65,7 @@ _slow_work_lock = threading.Lock()
 
 
 def charge(request: HttpRequest, moves: int) -> None:
-    """Pay for work about to be done, and wait for a turn, which lasts until the view has answered.
+    """Charge the rate limit for the work, and wait for a thread slot, held until the view has answered.
 
     Call it outside any transaction. The `RateLimitError` that it may raise is answered with 429.
     """

@@ -97,7 +97,7 @@ def close_entries(instance: Challenge, **kwargs: Any) -> None:
 
 
 def move_guest_entries(guest_id: UUID, player_id: UUID, **kwargs: Any) -> None:
-    """Where both took up one challenge, the account's entry stands if it has been played."""
+    """If the guest and the account took up one challenge, keep the account's entry once it is played."""
     guests, accounts = (ChallengeEntry.objects.filter(player_id=each) for each in (guest_id, player_id))
     accounts.filter(~IS_PLAYED, challenge__in=guests.values("challenge")).delete()
     guests.filter(challenge__in=accounts.values("challenge")).delete()

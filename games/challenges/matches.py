@@ -1,4 +1,4 @@
-"""What passes between a sender and one friend: news of a result, and a rematch.
+"""A sender's match with one friend: news of a result, and a rematch.
 
 A rematch is a new deal. The player who offers it plays first, and their result becomes a challenge.
 """

@@ -45,7 +45,7 @@ def checked(game: Game, seq: int) -> Game:
 
 @contextmanager
 def counting(ref: GameRef, seq: int, kind: Help) -> Iterator[Game]:
-    """Log the hint and hold the game's lock. Thinking holds none, so the game is checked again first."""
+    """Log the hint and hold the game's lock. The lookup ran without it, so check the game again."""
     with transaction.atomic():
         lock_player(ref.player_id)
         game = checked(lock_game(ref), seq)
@@ -60,7 +60,7 @@ def log_once(game: Game, kind: Help) -> bool:
     if latest == game.seq:
         return False
     HintEntry.objects.create(game=game, seq=game.seq, kind=kind)
-    # The light is one hint, however long it shines.
+    # The light counts as one hint for the whole game.
     if kind is Help.HINT or latest is None:
         count_hint(game)
     return True

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.coach.analysis.goals import Goal, better_play, next_goal
+from games.coach.analysis.goals import Goal, moves_past_mistake, next_goal
 from games.coach.analysis.lines import Moves
 from games.coach.analysis.traps import Trap, find_trap
 from games.coach.hints import Advice
@@ -72,7 +72,7 @@ class Hint:
     def moves(self) -> Moves:
         """Those that the page may play for the player."""
         if self.wrong_move:
-            return better_play(self.game.line.position, self.advice.line, self.wrong_move)
+            return moves_past_mistake(self.game.line.position, self.advice.line, self.wrong_move)
         if self.goal:
             return self.goal.moves
         return (self.advice.guess,) if self.advice.guess else ()

@@ -77,11 +77,11 @@ def current_advice(game: Game) -> Advice:
 
 
 def read_light(ref: GameRef, seq: int) -> tuple[Game, Advice]:
-    """Raises as `give_hint` does, which answers whatever is out of the ordinary."""
+    """The quick path. Unusual cases go to `give_hint`, so it raises the same errors."""
     with suppress(CannotSearchError), transaction.atomic():
         lock_player(ref.player_id)
         game = checked(lock_game(ref), seq)
-        # A position's first reading spends no allowance: the move that led there did.
+        # A position's first reading is not rate limited, since the move that led there was.
         if game.is_stored and log_once(game, Help.LIGHT):
             if HintPlan(game).line:
                 return game, Advice(Verdict.WINNABLE)
@@ -208,7 +208,7 @@ def find_way_back(job: Job) -> None:
 
 @transaction.atomic
 def _conclude(game: Game, bounds: Bounds) -> bool:
-    """Act on a search, unless the game has moved on meanwhile. Say whether a hint awaits more than a line."""
+    """Act on a search, unless the game has moved on. True if a hint is waiting and no win was found."""
     if not _lock_if_unchanged(game):
         return False
     if bounds.verdict is Verdict.WINNABLE:

@@ -76,8 +76,7 @@ class ReviewPanel:
         if not self.story:
             return []
         review = self.story.review
-        unknown_from = 0 if review.last_winnable is None else review.last_winnable + 1
-        lost_from = review.length + 1 if review.first_lost is None else review.first_lost
+        unknown_from, lost_from = review.undecided.start, review.undecided.stop
         stretches = (
             (Verdict.WINNABLE, 0, unknown_from - 1),
             (Verdict.UNKNOWN, unknown_from, lost_from - 1),

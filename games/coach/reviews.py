@@ -95,7 +95,7 @@ def recheck(games: Iterable[Game]) -> None:
 
 @transaction.atomic
 def show_winning_line(game: Game) -> None:
-    """The one thing in a review that has a price: a winning line would help in any other game of the deal."""
+    """Counts as help, since a winning line would help in any other game of the deal."""
     lock_owner(game)
     if (
         Review.objects.filter(game=game, is_win_shown=False)

@@ -107,7 +107,7 @@ class DailyCalendar:
 
     @property
     def last_day(self) -> date:
-        """After a journey west, a day already played may lie ahead."""
+        """After a change of time zone, a day already played may be in the future."""
         return max([self.today, *self.outcomes])
 
     @property

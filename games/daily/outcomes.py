@@ -42,7 +42,7 @@ def try_in_progress(tries: list[Game]) -> Game | None:
 
 
 def best_try(tries: list[Game]) -> Game | None:
-    """The finished one that got furthest. Of equals the first stands, and so a first win."""
+    """The finished one that got furthest. A tie goes to the earliest, so the first win is chosen."""
     return max((game for game in tries if game.is_over), key=attrgetter("cards_home"), default=None)
 
 
@@ -89,7 +89,7 @@ def daily_streaks(outcomes: dict[date, Outcome], today: date) -> Streaks:
     """Days in a row won on the day. Today does not break a streak until it is over."""
     won = {day for day, outcome in outcomes.items() if outcome is Outcome.ON_THE_DAY}
     runs = {day: _run_up_to(day, won) for day in won if day + _DAY not in won}
-    # After a journey west, the latest win may lie in tomorrow.
+    # After a change of time zone, the latest win may be dated tomorrow.
     latest = max(runs, default=date.min)
     return Streaks(current=runs[latest] if latest >= today - _DAY else 0, best=max(runs.values(), default=0))
 

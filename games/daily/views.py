@@ -68,7 +68,7 @@ def calendar(request: SiteRequest) -> HttpResponse:
 
 
 def _is_open(player_id: UUID, day: date) -> bool:
-    """After a journey west, a day already played may lie ahead."""
+    """After a change of time zone, a day already played may be in the future."""
     return day >= FIRST_DAILY and (day <= timezone.localdate() or bool(tries_of_day(player_id, day)))
 
 

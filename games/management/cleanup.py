@@ -33,7 +33,7 @@ class Clock:
             site, _ = Installation.objects.select_for_update().get_or_create(pk=Installation.ID)
             if self.now - site.cleaned_at > longest:
                 site.gaps.append([site.cleaned_at.timestamp(), self.now.timestamp()])
-            # A gap that ends in the future was a leap, and the clock has been put right since.
+            # A gap that ends in the future came from a wrong clock, which has since been corrected.
             site.gaps = [[start, end] for start, end in site.gaps if end <= self.now.timestamp()]
             site.cleaned_at = self.now
             site.save(update_fields=["cleaned_at", "gaps"])
@@ -72,7 +72,7 @@ def _delete_idle_guests(cutoff: datetime) -> int:
     deleted = 0
     for guest_id in list(idle.values_list("pk", flat=True)):
         with transaction.atomic():
-            # A guest who comes back at this very moment either gets in first, and stays, or waits.
+            # A guest who returns just now either takes the lock first and is kept, or waits for it.
             list(Player.objects.select_for_update().filter(pk=guest_id).values_list("pk"))
             list(Game.objects.select_for_update().filter(player_id=guest_id).values_list("pk"))
             deleted += _count_deleted(idle.filter(pk=guest_id))

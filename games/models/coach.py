@@ -101,10 +101,14 @@ class Review(models.Model):
         return not self.finished_at or self.is_outdated
 
     @property
+    def undecided(self) -> range:
+        """The positions with no verdict. Those before them are winnable, and those after them lost."""
+        first = 0 if self.last_winnable is None else self.last_winnable + 1
+        return range(first, self.length + 1 if self.first_lost is None else self.first_lost)
+
+    @property
     def is_settled(self) -> bool:
-        """Every position of the line has a verdict."""
-        unknown_from = 0 if self.last_winnable is None else self.last_winnable + 1
-        return unknown_from == (self.length + 1 if self.first_lost is None else self.first_lost)
+        return not self.undecided
 
     @property
     def can_extend(self) -> bool:

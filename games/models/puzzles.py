@@ -19,7 +19,7 @@ class AttemptResult(models.TextChoices):
 
 
 class Attempt(models.Model):
-    """One sitting at one exercise, with all its retries."""
+    """One round of one exercise, with all its retries."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="attempts", db_index=False)
     kind = models.CharField(max_length=7, choices=ExerciseKind)

@@ -46,7 +46,7 @@ def manifest_for(visitor: Visitor, held_version: str, held_deals: int) -> dict[s
     deals = []
     # A visitor who only looks gets no more than the board that they have open.
     if games or owned.exists():
-        # Tomorrow's too: the morning's journey may start before the phone has a signal.
+        # Tomorrow's too, since the device may have no signal in the morning.
         games += [daily_game(player_id, day) for day in (today, today + timedelta(days=1))]
         deals = _spare_games(visitor, SPARE_DEALS - held_deals if version == held_version else SPARE_DEALS)
     return {

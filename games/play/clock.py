@@ -1,4 +1,4 @@
-"""How much of a sender's word on time is believed: no more than could be true."""
+"""Limits on the play time that a browser reports."""
 
 from datetime import datetime, timedelta
 from itertools import dropwhile, groupby
@@ -40,7 +40,7 @@ def is_cut(game: Game, time_ms: int | None, now: datetime) -> bool:
 
 
 def quickest_win_ms(moves: tuple[Move, ...]) -> int:
-    """No hand wins by these moves in less. Keep going repeats a move, and Finish plays the last ones."""
+    """The least time in which a person could play these moves. Keep going repeats a move, and Finish plays the last ones."""
     by_hand = dropwhile(lambda move: isinstance(move, Home | Reshuffle), reversed(moves))
     return max(sum(QUICKEST_GESTURE_MS for _ in groupby(by_hand)), QUICKEST_WIN_MS)
 

@@ -105,7 +105,7 @@ def insert_game(game: Game) -> None:
 
 
 def _has_begun_daily(game: Game) -> bool:
-    """As a player has who tries it again after a journey west."""
+    """It may have been begun in a time zone where its day had come."""
     return Game.objects.owned_by(game.player_id).filter(daily_date=game.daily_date).exists()
 
 

@@ -37,7 +37,7 @@ def next_puzzle(player_id: UUID, rules: str, theme: str = "") -> Puzzle:
     tried = Attempt.objects.filter(player_id=player_id, kind=ExerciseKind.PUZZLE)
     history = list(tried.order_by("-played_at").values_list("key", "theme"))
     seen, recent_themes = {key for key, _ in history}, {each for _, each in history[:2]}
-    wishes: list[Callable[[Puzzle], bool]] = [
+    conditions: list[Callable[[Puzzle], bool]] = [
         lambda puzzle: not theme or theme in themes_of(puzzle),
         lambda puzzle: puzzle.id not in seen,
         lambda puzzle: puzzle.position.startswith(rules),
@@ -46,9 +46,9 @@ def next_puzzle(player_id: UUID, rules: str, theme: str = "") -> Puzzle:
         lambda puzzle: puzzle.themes[0] not in recent_themes,
     ]
     pool = list(shipped_puzzles().values())
-    for wish in wishes:
-        # A wish gives way if no puzzle meets it.
-        pool = list(filter(wish, pool)) or pool
+    for condition in conditions:
+        # Skip a condition that no puzzle meets.
+        pool = list(filter(condition, pool)) or pool
     ratings, aim = dict(PuzzleRating.objects.values_list("pk", "value")), rating_of(player_id).value
     near = nsmallest(NEAREST, pool, lambda puzzle: abs(ratings.get(puzzle.id, puzzle.rating) - aim))
     return random.Random(f"{player_id}:{history[:1]}").choice(near)

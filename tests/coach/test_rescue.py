@@ -27,7 +27,7 @@ from drivers.greedy import greedy_game
 from drivers.servers import ROOT
 from drivers.table import post
 from games import catalogue
-from games.coach.analysis.goals import better_play
+from games.coach.analysis.goals import moves_past_mistake
 from games.coach.analysis.traps import has_trap
 from games.models import Job, SolverState
 from games.rules import (
@@ -148,8 +148,8 @@ def test_it_tells_nothing_anywhere_but_at_a_dead_end(workers, seated):
 def test_the_better_play_goes_on_while_the_wrong_move_still_tempts():
     position = parse_position("standard 0 8JKK AAAA 9SJSQS/KS/TS/KHQH" + "/-" * 12)
     line = parse_moves("ab ab a+ c+ b+ b+ b+ d+ d+")
-    assert better_play(position, line, parse_move("ba")) == line[:3]
-    assert better_play(position, line, parse_move("d+")) == line
+    assert moves_past_mistake(position, line, parse_move("ba")) == line[:3]
+    assert moves_past_mistake(position, line, parse_move("d+")) == line
 
 
 @pytest.mark.parametrize(

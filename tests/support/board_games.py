@@ -17,9 +17,9 @@ def dealt_as(**sizes):
     others = [name for name in "abcdefghijklmnop" if name not in sizes]
     each, extra = divmod(len(cards) - sum(sizes.values()), len(others))
     sizes |= {name: each + (index < extra) for index, name in enumerate(others)}
-    stock = iter(cards)
+    undealt = iter(cards)
     return "standard 3 AAAA KKKK " + "/".join(
-        "".join(islice(stock, sizes[name])) or "-" for name in sorted(sizes)
+        "".join(islice(undealt, sizes[name])) or "-" for name in sorted(sizes)
     )
 
 

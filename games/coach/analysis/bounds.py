@@ -81,7 +81,7 @@ class Bounds:
         return bisect_right(self.stretches, index, key=lambda stretch: stretch.start) - 1
 
     def _from_end(self, stretch: int, index: int, line: Moves) -> Moves | None:
-        """Going on is better advice than going back, so retreating comes last."""
+        """Prefer a line that plays on to one that first plays moves back."""
         end = self.stretches[stretch][-1]
         if index == end:
             return line

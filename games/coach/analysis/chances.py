@@ -86,7 +86,7 @@ def chances_of(
 
 
 def model_win(position: Position) -> Moves | None:
-    """The shortest of the model player's first wins, easier for a person to follow than the solver's."""
+    """The shortest of the fallible player's first wins, easier for a person to follow than the solver's."""
     playouts, wins = Playouts(position), []
     for seed in range(GAMES):
         if playouts.wins(seed):

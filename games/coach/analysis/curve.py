@@ -46,7 +46,7 @@ class Curve:
         return bisect_left(self._stretches, number, key=lambda stretch: stretch[-1])
 
     def measure(self, point: int, games: int | None = None) -> Chances:
-        """Play more games. They alone are returned, as they have none of the luck that drew attention."""
+        """Play more games, and return only those: a point may have been picked for its earlier luck."""
         fresh = self._trials.chances(self.position(point), games or GAMES_PER_POINT)
         self.samples[point] = self.samples.get(point, Chances()) + fresh
         return fresh

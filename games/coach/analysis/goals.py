@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import takewhile
 
-from games.coach.analysis.lines import Moves
+from games.coach.analysis.lines import Moves, moves_needed, spots_along
 from games.coach.analysis.places import Place, Places, Step, steps_along
 from games.rules import (
     ALL_CARDS,
@@ -60,17 +60,18 @@ def next_goal(position: Position, line: Sequence[Move]) -> Goal:
     if home == 0:
         plan = list(takewhile(lambda step: isinstance(step.move, Home), stage))
         return _goal(Aim.SEND_HOME if len(plan) == 1 else Aim.SEND_SEVERAL_HOME, plan, plan[0].moved)
-    if home and _leads_to_last(stage[: home + 1]):
+    if home and 0 in moves_needed(home, spots_along(position, line[: home + 1])):
         return _reaching_home(stage[: home + 1])
     if home is None and is_before_reshuffle:
         return _goal(Aim.PREPARE_RESHUFFLE, stage)
     return _clearing(stage)
 
 
-def better_play(position: Position, line: Sequence[Move], wrong: Move) -> Moves:
+def moves_past_mistake(position: Position, line: Sequence[Move], wrong: Move) -> Moves:
     """The start of a winning line, to play in place of a wrong move.
 
-    It goes on, goal by goal, for as long as the wrong move could still be played next.
+    It goes on, goal by goal, for as long as the wrong move could still be played next. Unlike a review's
+    `better_line`, it keeps the line's order, so that the next hint finds the game still on its plan.
     """
     moves: Moves = ()
     while len(moves) < min(len(line), MOST_BETTER_MOVES):
@@ -107,28 +108,6 @@ def _clearing(stage: list[Step]) -> Goal:
     if len(plan) < len(pile):
         return _goal(Aim.UNCOVER, plan, pile[-1 - len(plan)])
     return _goal(Aim.EMPTY_PILE, plan, pile[-1])
-
-
-def _leads_to_last(plan: list[Step]) -> bool:
-    """Whether the last step has to wait for the first, directly or through those between."""
-    needed = _touched(plan[-1])
-    for step in reversed(plan[1:-1]):
-        if needed & _touched(step):
-            needed |= _touched(step)
-    return bool(needed & _touched(plan[0]))
-
-
-def _touched(step: Step) -> set[int | str]:
-    """The piles that a step changes, and the suit whose foundations it does."""
-    match step.move:
-        case Build(source, target):
-            return {source, target}
-        case Home(source):
-            return {source, step.moved.card.suit}
-        case Transfer(suit):
-            return {suit}
-        case Reshuffle():
-            return set(range(len(step.piles)))
 
 
 class Effect(Enum):

@@ -1,13 +1,15 @@
 """Lines of play: the positions that a player passed through, and wins that the rules have checked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from games import catalogue
 from games.rules import (
+    PILE_NAMES,
     Build,
     Card,
+    Direction,
     Home,
     IllegalMoveError,
     Line,
@@ -27,6 +29,8 @@ from games.rules import (
 )
 
 Moves = tuple[Move, ...]
+Spots = set[int | tuple[str, Direction]]
+"""Piles by index, and foundations by suit and direction."""
 
 _LONGEST_RETREAT = 200
 _MOST_LEFT_OUT = 12
@@ -114,6 +118,33 @@ def _reverse(before: Position, move: Move) -> Move | None:
             return Build(target, source) if connects(pile[-1], pile[-2], before.rules) else None
         case _:
             return None
+
+
+def spots_used(position: Position, move: Move) -> Spots:
+    """Moves that share no spot can be played in either order."""
+    match move:
+        case Build(source, target):
+            return {source, target}
+        case Home(source, direction):
+            return {source, (position.piles[source][-1].suit, direction)}
+        case Transfer(suit):
+            return {(suit, direction) for direction in Direction}
+        case Reshuffle():
+            return set(range(len(PILE_NAMES)))
+
+
+def spots_along(position: Position, line: Sequence[Move]) -> list[Spots]:
+    return list(map(spots_used, positions_along(position, line), line))
+
+
+def moves_needed(goal: int, uses: list[Spots]) -> list[int]:
+    """The indexes of the moves that must come before the move at index `goal`, and then its own."""
+    needed, spots = [goal], set(uses[goal])
+    for index in reversed(range(goal)):
+        if uses[index] & spots:
+            needed.append(index)
+            spots |= uses[index]
+    return needed[::-1]
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ MAX_TURNS = 2 * MAX_CARDS + RESHUFFLES * (PILES + 1)
 _NO_STEP = -1
 
 
-class Sitting:
+class Playout:
     start: Table
     table: Table
     options: Options
@@ -31,24 +31,24 @@ class Sitting:
 
 
 @entry_point
-def play_out(box: Box[Sitting], habits: Habits, seed: int) -> int:
+def play_out(box: Box[Playout], habits: Habits, seed: int) -> int:
     """Play until the game is won or stuck, and count the cards left in the piles."""
-    sitting = box[0]
-    table = sitting.table
-    copy_record(table, sitting.start)
+    playout = box[0]
+    table = playout.table
+    copy_record(table, playout.start)
     survey(table)
-    sitting.luck, sitting.turn_count = scramble(seed), 0
+    playout.luck, playout.turn_count = scramble(seed), 0
     while table.tops:
-        choice = _choose(sitting, habits)
+        choice = _choose(playout, habits)
         if choice == _NO_STEP and not table.reshuffles:
             break
-        turn = sitting.turns[sitting.turn_count]
-        sitting.turn_count += 1
+        turn = playout.turns[playout.turn_count]
+        playout.turn_count += 1
         if choice == _NO_STEP:
             turn.carried = turn.direction = 0
             reshuffle(table)
         else:
-            copy_record(turn, sitting.options.steps[choice])
+            copy_record(turn, playout.options.steps[choice])
             take(table, turn)
     cards_left = 0
     for pile in range(PILES):
@@ -57,17 +57,17 @@ def play_out(box: Box[Sitting], habits: Habits, seed: int) -> int:
 
 
 @compiled
-def _choose(sitting: Sitting, habits: Habits) -> int:
-    table, options = sitting.table, sitting.options
+def _choose(playout: Playout, habits: Habits) -> int:
+    table, options = playout.table, playout.options
     list_steps(table, options)
-    if options.count and _chance(sitting) < habits.slips:
-        return int(_chance(sitting) * options.count)
+    if options.count and _chance(playout) < habits.slips:
+        return int(_chance(playout) * options.count)
     must_go_home = habits.home_at_once and _keep_straight_homes(options)
     may_reshuffle = table.reshuffles and not must_go_home
     choice, best = _NO_STEP, outlook(table, habits) + habits.least_gain if may_reshuffle else -inf
     for index in range(options.count):
-        error = habits.misjudgement * (2 * _chance(sitting) - 1)
-        points = worth(table, habits, options.steps[index], sitting.thoughts) + error
+        error = habits.misjudgement * (2 * _chance(playout) - 1)
+        points = worth(table, habits, options.steps[index], playout.thoughts) + error
         if points > best:
             choice, best = index, points
     return choice
@@ -88,7 +88,7 @@ def _keep_straight_homes(options: Options) -> bool:
 
 
 @compiled
-def _chance(sitting: Sitting) -> float:
+def _chance(playout: Playout) -> float:
     """From 0 up to 1, by SplitMix64, so that a seed gives the same game on every machine."""
-    sitting.luck -= 0x61C8864680B583EB
-    return (scramble(sitting.luck) & 0xFFFF_FFFF) / (1 << 32)
+    playout.luck -= 0x61C8864680B583EB
+    return (scramble(playout.luck) & 0xFFFF_FFFF) / (1 << 32)

@@ -18,11 +18,11 @@ class Playouts:
         if not is_available():
             raise SolverUnavailableError
         from games.solver.engine.records import allocate
-        from games.solver.fallible.player import Sitting, play_out
+        from games.solver.fallible.player import Playout, play_out
 
         self._play_out = play_out
-        self._sitting = cast(Any, allocate(Sitting))
-        start = self._sitting["start"]
+        self._playout = cast(Any, allocate(Playout))
+        start = self._playout["start"]
         piles = self._piles = start["piles"][0]
         for index, pile in enumerate(position.piles):
             piles[index, : len(pile)] = [CODES[card] for card in pile]
@@ -38,20 +38,20 @@ class Playouts:
         """How far one game gets."""
         if not 1 <= habits.look_ahead <= MAX_LOOK_AHEAD:
             raise ValueError(f"A player looks 1 to {MAX_LOOK_AHEAD} steps ahead, not {habits.look_ahead}.")
-        return ALL_CARDS - self._play_out(self._sitting, habits, seed % _SEEDS)
+        return ALL_CARDS - self._play_out(self._playout, habits, seed % _SEEDS)
 
     def wins(self, seed: int, habits: Habits = FALLIBLE) -> bool:
         return self.cards_home(seed, habits) == ALL_CARDS
 
     def cards_left(self) -> list[Card]:
         """What the latest game left in the piles."""
-        table = self._sitting["table"][0]
+        table = self._playout["table"][0]
         piles = zip(table["piles"], table["heights"].tolist(), strict=True)
         return [CARDS[code] for pile, height in piles for code in pile[:height].tolist()]
 
     def moves(self, seed: int, habits: Habits = FALLIBLE) -> tuple[Move, ...]:
         self.cards_home(seed, habits)
-        turns = self._sitting["turns"][0, : self._sitting["turn_count"][0]].tolist()
+        turns = self._playout["turns"][0, : self._playout["turn_count"][0]].tolist()
         return tuple(move for turn in turns for move in _spelled(*turn))
 
 
