@@ -16,7 +16,7 @@ from games.history.game_list import DEFAULT_SORT, PRACTICE, SORTS, UNGRADED, Fil
 from games.models import GameQuerySet, Status
 from games.models.game import LEVELS, RULE_SETS
 from games.play.dealing import ANY_DEAL
-from games.ui.forms import DealNumberField
+from games.ui.forms import NotationField, parse_written_deal
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -56,8 +56,11 @@ class HistoryForm(forms.Form):
     outcome = _choice(_("Outcome"), OUTCOMES, pgettext_lazy("games", "All"))
     rules = _choice(_("Rules"), RULE_SETS, _("All rules"))
     level = _choice(_("Level"), [*LEVELS, (ANY_DEAL, UNGRADED)], _("All levels"))
-    deal = DealNumberField(
-        label=_("Deal"), required=False, widget=forms.TextInput(attrs={"inputmode": "numeric"})
+    deal = NotationField(
+        parse_written_deal,
+        label=_("Deal"),
+        required=False,
+        widget=forms.TextInput(attrs={"inputmode": "numeric"}),
     )
     sort = _choice(_("Sort by"), SORTS)
     page = forms.IntegerField(min_value=1, required=False)

@@ -40,7 +40,7 @@ def is_cut(game: Game, time_ms: int | None, now: datetime) -> bool:
 
 
 def quickest_win_ms(moves: tuple[Move, ...]) -> int:
-    """The least time in which a person could play these moves. Keep going repeats a move, and Finish plays the last ones."""
+    """The least time in which a person could play these moves. Keep going and Finish take no time."""
     by_hand = dropwhile(lambda move: isinstance(move, Home | Reshuffle), reversed(moves))
     return max(sum(QUICKEST_GESTURE_MS for _ in groupby(by_hand)), QUICKEST_WIN_MS)
 

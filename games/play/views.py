@@ -25,7 +25,7 @@ from games.play.rendering import render_board
 from games.play.tickets import redeem_ticket
 from games.rules import NotationError, RuleSet, check_deal, parse_position, parse_rule_set
 from games.ui import wording
-from games.ui.forms import DealNumberField
+from games.ui.forms import NotationField, parse_written_deal
 from games.ui.refusals import answers_refusals, refuse
 
 
@@ -34,7 +34,9 @@ class NewGameForm(forms.Form):
 
     rules = forms.ChoiceField(choices=RULE_SETS, required=False)
     level = forms.ChoiceField(choices=LEVEL_CHOICES, required=False)
-    deal = DealNumberField(required=False, help_text="A deal number, in place of one drawn from the level.")
+    deal = NotationField(
+        parse_written_deal, required=False, help_text="A deal number, in place of one drawn from the level."
+    )
     current = forms.IntegerField(required=False, help_text="The deal on the table, not to be drawn again.")
     give_up = forms.UUIDField(required=False, help_text="The game that the player agreed to end.")
     time = forms.IntegerField(required=False, help_text="That game's play time in ms, on the page's clock.")

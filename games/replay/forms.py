@@ -14,7 +14,6 @@ from games.rules import (
     MAX_RECORD_MOVES,
     Move,
     NotationError,
-    Position,
     Record,
     RulesError,
     RuleSet,
@@ -26,6 +25,7 @@ from games.rules import (
     parse_position,
     parse_record,
 )
+from games.ui.forms import NotationField
 from games.ui.wording import error_message, number
 
 
@@ -38,14 +38,7 @@ class ReplayForm(forms.Form):
         error_messages={"invalid_choice": f'Choose "{FINAL_LINE}", "{BEST_LINE}" or "{EVERYTHING}".'},
     )
     move = forms.IntegerField(min_value=0, required=False)
-    mark = forms.CharField(required=False, help_text="A move to point out on the board.")
-
-    def clean_mark(self) -> Move | None:
-        text = self.cleaned_data["mark"]
-        try:
-            return parse_move(text) if text else None
-        except NotationError as error:
-            raise forms.ValidationError(error_message(error)) from None
+    mark = NotationField(parse_move, required=False, help_text="A move to point out on the board.")
 
     @property
     def choice(self) -> Choice:
@@ -108,15 +101,8 @@ class RecordForm(forms.Form):
 class PracticeForm(forms.Form):
     rules = forms.ChoiceField(choices=RULE_SETS)
     deal = forms.CharField(required=False)
-    position = forms.CharField(required=False, help_text="Where the game starts, in place of a deal.")
-    moves = forms.CharField(required=False)
-
-    def clean_position(self) -> Position | None:
-        text = self.cleaned_data["position"]
-        try:
-            return parse_position(text) if text else None
-        except NotationError as error:
-            raise forms.ValidationError(error_message(error)) from None
+    position = NotationField(parse_position, required=False, help_text="The start, in place of a deal.")
+    moves = NotationField(parse_moves, required=False, empty_value=())
 
     def clean_deal(self) -> int | None:
         if self.data.get("position", "").strip():
@@ -127,10 +113,7 @@ class PracticeForm(forms.Form):
             raise forms.ValidationError(error_message(error)) from None
 
     def clean_moves(self) -> tuple[Move, ...]:
-        try:
-            moves = parse_moves(self.cleaned_data["moves"])
-        except NotationError as error:
-            raise forms.ValidationError(error_message(error)) from None
+        moves: tuple[Move, ...] = self.cleaned_data["moves"]
         if len(moves) > MAX_RECORD_MOVES:
             raise forms.ValidationError(
                 gettext("A record holds at most %(most)s moves.") % {"most": number(MAX_RECORD_MOVES)}

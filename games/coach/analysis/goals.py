@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import takewhile
 
 from games.coach.analysis.lines import Moves, moves_needed, spots_along
-from games.coach.analysis.places import Place, Places, Step, steps_along
+from games.coach.analysis.places import Place, Places, Step, steps_along, until_reshuffle
 from games.rules import (
     ALL_CARDS,
     Build,
@@ -53,7 +53,7 @@ def next_goal(position: Position, line: Sequence[Move]) -> Goal:
     if isinstance(line[0], Reshuffle):
         return Goal(Aim.RESHUFFLE, (line[0],))
     steps = list(steps_along(position, line[: MOST_MOVES + 1]))
-    stage = _until_reshuffle(steps)
+    stage = until_reshuffle(steps)
     is_before_reshuffle = len(stage) < len(steps)
     stage = stage[:MOST_MOVES]
     home = next((at for at, step in enumerate(stage) if isinstance(step.move, Home)), None)
@@ -84,10 +84,6 @@ def moves_past_mistake(position: Position, line: Sequence[Move], wrong: Move) ->
 
 def _goal(aim: Aim, plan: list[Step], place: Place | None = None) -> Goal:
     return Goal(aim, tuple(step.move for step in plan), place)
-
-
-def _until_reshuffle(steps: list[Step]) -> list[Step]:
-    return list(takewhile(lambda step: not isinstance(step.move, Reshuffle), steps))
 
 
 def _reaching_home(plan: list[Step]) -> Goal:
@@ -135,7 +131,7 @@ class Purpose:
 def purpose(position: Position, line: Sequence[Move]) -> Purpose:
     """What the line's first move is for, read from what the line goes on to do."""
     first, *later = steps_along(position, line)
-    after, stage = play(position, line[0]), _until_reshuffle(later)
+    after, stage = play(position, line[0]), until_reshuffle(later)
     if after.is_won:
         return Purpose(Effect.WINS)
     match first.move:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from games.rules import PILE_NAMES, Build, Card, Home, Move, Position, Reshuffle
@@ -96,3 +97,7 @@ def steps_along(position: Position, line: Iterable[Move]) -> Iterator[Step]:
             piles[move.source] = piles[move.source][:-1]
         elif isinstance(move, Reshuffle):
             piles = [pile[1:] + pile[:1] for pile in piles]
+
+
+def until_reshuffle(steps: Iterable[Step]) -> list[Step]:
+    return list(takewhile(lambda step: not isinstance(step.move, Reshuffle), steps))

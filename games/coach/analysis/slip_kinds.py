@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from itertools import takewhile
 
 from games.coach.analysis.better_lines import MOVES_SHOWN
-from games.coach.analysis.places import Place, Places, Step, steps_along
+from games.coach.analysis.places import Place, Places, Step, steps_along, until_reshuffle
 from games.coach.analysis.traps import MOST_NAMED, Cause, find_trap, what_changed
 from games.rules import Build, Home, Move, Position, Reshuffle, Transfer, play
 
@@ -79,7 +78,7 @@ def find_harm(position: Position, played: Move, better: Sequence[Move]) -> Harm:
     (step,), steps = steps_along(position, [played]), list(steps_along(position, better))
     match played:
         case Reshuffle():
-            return _harm_of_reshuffle(_before_reshuffle(steps[:MOVES_SHOWN]))
+            return _harm_of_reshuffle(until_reshuffle(steps[:MOVES_SHOWN]))
         case Transfer():
             return Harm(SlipKind.WRONG_FOUNDATION)
         case Home():
@@ -93,10 +92,6 @@ def first_freed(position: Position, line: Sequence[Move]) -> Place | None:
     steps = [step for step in steps_along(position, line) if isinstance(step.move, Build | Home)]
     dug = [step for step in steps if step.moved.height < len(position.piles[step.moved.pile]) - 1]
     return min(dug, key=lambda step: isinstance(step.move, Build)).moved if dug else None
-
-
-def _before_reshuffle(steps: list[Step]) -> list[Step]:
-    return list(takewhile(lambda step: step.move != Reshuffle(), steps))
 
 
 def _harm_of_reshuffle(stage: list[Step]) -> Harm:
@@ -123,7 +118,7 @@ def _harm_of_going_home(card: Place, played: Home, steps: list[Step]) -> Harm:
 
 def _harm_of_build(played: Step, steps: list[Step]) -> Harm:
     card, covered = played.moved, played.covered
-    for step in _before_reshuffle(steps):
+    for step in until_reshuffle(steps):
         if isinstance(step.move, Build | Home) and step.moved == covered:
             return Harm(SlipKind.BURIED_CARD, Effect.COVERED, (covered,))
         if isinstance(step.move, Build) and step.covered == covered:
@@ -133,7 +128,7 @@ def _harm_of_build(played: Step, steps: list[Step]) -> Harm:
             return Harm(kind, Effect.TOOK_PLACE, (step.moved,), covered)
     if not card.height:
         return Harm(SlipKind.LOST_PLACE, Effect.EMPTIED, (card,))
-    is_left_for_reshuffle = len(stage := _before_reshuffle(steps)) < len(steps) and not any(
+    is_left_for_reshuffle = len(stage := until_reshuffle(steps)) < len(steps) and not any(
         step.changes(covered.pile) for step in stage
     )
     if is_left_for_reshuffle:

@@ -13,7 +13,6 @@ from games.replay.packing import pack
 from games.rules import (
     IllegalMoveError,
     Move,
-    NotationError,
     Position,
     Record,
     format_moves,
@@ -22,7 +21,7 @@ from games.rules import (
     positions_along,
     refusal,
 )
-from games.ui.wording import error_message
+from games.ui.forms import NotationField
 
 MOST_TRIED = 300
 """Enough to win from the deal, and few enough for an address."""
@@ -104,26 +103,16 @@ def _too_many() -> str:
 
 
 class ExploreForm(forms.Form):
-    tried = forms.CharField(required=False)
-    move = forms.CharField(required=False, help_text="One more move to try.")
+    tried = NotationField(parse_moves, required=False, empty_value=())
+    move = NotationField(parse_move, required=False, help_text="One more move to try.")
     pick = forms.CharField(required=False, help_text="The spot whose card is in hand.")
     back = forms.CharField(required=False, max_length=2_000)
 
     def clean_tried(self) -> tuple[Move, ...]:
-        try:
-            moves = parse_moves(self.cleaned_data["tried"])
-        except NotationError as error:
-            raise forms.ValidationError(error_message(error)) from None
+        moves: tuple[Move, ...] = self.cleaned_data["tried"]
         if len(moves) > MOST_TRIED:
             raise forms.ValidationError(_too_many())
         return moves
-
-    def clean_move(self) -> Move | None:
-        text = self.cleaned_data["move"]
-        try:
-            return parse_move(text) if text else None
-        except NotationError as error:
-            raise forms.ValidationError(error_message(error)) from None
 
     def clean_back(self) -> str:
         back: str = self.cleaned_data["back"]
