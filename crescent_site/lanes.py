@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from datetime import timedelta
 from urllib.parse import parse_qsl
 
 from django.http import HttpRequest, HttpResponse
@@ -32,10 +33,13 @@ COMMAND_SECONDS, PAGE_SECONDS = 1.0, 0.15
 
 
 class Lane:
-    """Lets `width` requests run at a time. Each first waits a little for the lane `behind` to be empty."""
+    """Lets `width` requests run at a time. Each first waits a little for the lane `behind` to be empty.
 
-    def __init__(self, width: int, behind: "Lane | None" = None) -> None:
-        self._width, self._behind = width, behind
+    One that has queued for `patience` seconds gets a `RateLimitError`.
+    """
+
+    def __init__(self, width: int, patience: float, behind: "Lane | None" = None) -> None:
+        self._width, self._patience, self._behind = width, patience, behind
         self._queue = threading.Lock()
         self._deadlines: dict[object, float] = {}
         self._requests = 0
@@ -48,12 +52,19 @@ class Lane:
         with self._request_left:
             self._requests += 1
         try:
-            with self._queue:
+            if not self._queue.acquire(timeout=self._patience):
+                raise RateLimitError("busy", timedelta(seconds=self._patience))
+            try:
                 self._wait_for_room()
                 if self._behind:
                     self._behind.wait_until_empty(PAGE_SECONDS)
                 with self._request_left:
-                    self._deadlines[ticket] = time.monotonic() + seconds
+                    now = time.monotonic()
+                    # When all are slow the processor is short, and starting more would only slow the moves.
+                    overdue = sum(deadline <= now for deadline in self._deadlines.values())
+                    self._deadlines[ticket] = now + seconds * 2**overdue
+            finally:
+                self._queue.release()
             yield
         finally:
             with self._request_left:
@@ -75,8 +86,8 @@ class Lane:
                 self._request_left.wait(min(left))
 
 
-MOVES = Lane(width=2)
-OTHERS = Lane(width=1, behind=MOVES)
+MOVES = Lane(width=2, patience=1)
+OTHERS = Lane(width=1, patience=4, behind=MOVES)
 OTHERS_AT_ONCE = ConcurrencyLimit("busy", total=48, per_address=48)
 """Waiting or running. The rest of a process's threads are left for moves."""
 
@@ -87,20 +98,24 @@ def moves_first(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path in views.HEALTH_CHECKS:
             return get_response(request)
-        has_commands = _COMMAND_PATH.fullmatch(request.path)
-        if has_commands and not _is_backlog(request):
-            with MOVES.turn(COMMAND_SECONDS):
-                return get_response(request)
         with ExitStack() as held:
             try:
-                held.enter_context(OTHERS_AT_ONCE.held_by(client_address(request)))
+                _wait_for_turn(request, held)
             except RateLimitError as error:
                 with translation.override(translation.get_language_from_request(request)):
                     return views.too_many(request, error)
-            held.enter_context(OTHERS.turn(COMMAND_SECONDS if has_commands else PAGE_SECONDS))
             return get_response(request)
 
     return middleware
+
+
+def _wait_for_turn(request: HttpRequest, held: ExitStack) -> None:
+    has_commands = _COMMAND_PATH.fullmatch(request.path)
+    if has_commands and not _is_backlog(request):
+        held.enter_context(MOVES.turn(COMMAND_SECONDS))
+    else:
+        held.enter_context(OTHERS_AT_ONCE.held_by(client_address(request)))
+        held.enter_context(OTHERS.turn(COMMAND_SECONDS if has_commands else PAGE_SECONDS))
 
 
 def _is_backlog(request: HttpRequest) -> bool:

@@ -1,11 +1,12 @@
 """Moves do not wait for other requests."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from urllib.parse import urlencode
 
 import pytest
 
+from accounts.limits import RateLimitError
 from crescent_site import lanes
 from drivers.stored_games import long_line
 from drivers.table import Table
@@ -17,7 +18,7 @@ def take_turn(lane):
 
 
 def test_a_lane_runs_its_width_and_the_next_waits_for_any_to_end():
-    lane = lanes.Lane(width=2)
+    lane = lanes.Lane(width=2, patience=600)
     with ThreadPoolExecutor() as pool, lane.turn(600):
         with lane.turn(600):
             third = pool.submit(take_turn, lane)
@@ -27,21 +28,30 @@ def test_a_lane_runs_its_width_and_the_next_waits_for_any_to_end():
 
 
 def test_a_lane_waits_a_little_for_the_one_before_it_to_be_empty(monkeypatch):
-    moves = lanes.Lane(width=2)
+    moves = lanes.Lane(width=2, patience=600)
     with ThreadPoolExecutor() as pool:
         with moves.turn(600):
-            assert take_turn(lanes.Lane(width=1, behind=moves))
+            assert take_turn(lanes.Lane(width=1, patience=600, behind=moves))
             monkeypatch.setattr(lanes, "PAGE_SECONDS", 600)
-            page = pool.submit(take_turn, lanes.Lane(width=1, behind=moves))
+            page = pool.submit(take_turn, lanes.Lane(width=1, patience=600, behind=moves))
             with pytest.raises(TimeoutError):
                 page.result(0.05)
         assert page.result(60)
 
 
 def test_a_request_that_takes_long_lets_the_next_begin():
-    lane = lanes.Lane(width=1)
+    lane = lanes.Lane(width=1, patience=600)
     with ThreadPoolExecutor() as pool, lane.turn(0.01):
         assert pool.submit(take_turn, lane).result(60)
+
+
+def test_a_request_that_has_queued_for_long_is_told_to_come_back():
+    lane = lanes.Lane(width=1, patience=0.01)
+    with ThreadPoolExecutor() as pool:
+        with lane.turn(600):
+            answers = as_completed([pool.submit(take_turn, lane) for _ in range(2)], 60)
+            assert isinstance(next(answers).exception(), RateLimitError)
+        assert next(answers).result()
 
 
 def test_a_crowd_is_told_to_come_back_while_moves_go_on(guest, settings):
