@@ -46,6 +46,6 @@ class CoachedBoard(Board):
     def choose_warnings(self, choice):
         self.press("menu")
         with self.page.expect_response("**/preferences/"):
-            self.page.get_by_label("Warnings").select_option(choice)
+            self.page.locator("#menu select[name=warnings]").select_option(choice)
         self.page.keyboard.press("Escape")
         return self
