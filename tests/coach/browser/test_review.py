@@ -66,6 +66,11 @@ def test_a_phone_has_the_whole_story_on_its_first_screen_and_plays_the_better_li
     Viewer(phone).expect_position(lesson.position)
     assert violations(phone) == []
 
+    phone.set_viewport_size({"width": 320, "height": 568})
+    upper, lower = (phone.locator(f'[data-pile="{pile}"]').bounding_box() for pile in "ai")
+    assert abs(lower["x"] - upper["x"]) < upper["width"], "the piles stay in two rows"
+    phone.set_viewport_size({"width": 390, "height": 664})
+
     phone.get_by_role("link", name="Watch").tap()
     expect(phone.locator(".review[data-playing]")).to_be_visible()
     expect(phone.locator("[data-trap], .move-arrow")).to_have_count(0)
