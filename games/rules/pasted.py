@@ -85,8 +85,9 @@ def _margin(lines: list[str]) -> re.Pattern[str]:
     """Matches what stands before "Moves:", such as "> " or "[14:02] anna: ", at any time of day."""
     margin = next((match[1] for line in lines if (match := _MOVES_FIELD.match(line))), "")
     marks = re.findall(r"\d+|\S", margin.rstrip(MARKUP + " "))
+    # Possessive, or a margin of many numbers would try every way to split a line of digits.
     return re.compile(
-        "^" + "".join(r"\d+ ?" if mark.isdecimal() else f"{re.escape(mark)} ?" for mark in marks)
+        "^" + "".join(r"\d++ ?" if mark.isdecimal() else f"{re.escape(mark)} ?" for mark in marks)
     )
 
 

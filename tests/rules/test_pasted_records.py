@@ -140,3 +140,9 @@ def test_a_slip_in_any_sample_is_refused_by_its_number(file, move, slip):
     word, number = move
     with pytest.raises(NotationError, match=f"move {number}: "):
         parse_record(re.sub(rf"(?<=\s){word}(?=[\s.])", slip, file.read_text()))
+
+
+def test_a_margin_of_many_numbers_does_not_hang_the_reader():
+    margin = "1 " * 90 + "> "
+    record = parse_record(f"Crescent 1\nDeal: 1\n{margin}Moves: {MOVES}\n\n{'1' * 200} people like this")
+    assert record == RECORD
