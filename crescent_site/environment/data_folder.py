@@ -17,6 +17,8 @@ KEY_FILE = "secret_key"
 """The key that signs, and on further lines any earlier keys that a restore brought along."""
 NEW_KEY_FILE = "secret_key.new"
 """A key that was made because there was none. It is kept only once the database has accepted it."""
+MADE_KEY_PREFIX = "crescent."
+"""Marks the keys made since the database began to record its key. None of them fits earlier data."""
 
 
 def data_dir() -> Path:
@@ -41,7 +43,7 @@ def secret_keys(folder: Path) -> list[str]:
         return [chosen, *earlier]
     with _key_lock(folder):
         if not (keys := _read_keys(folder / KEY_FILE) or _read_keys(folder / NEW_KEY_FILE)):
-            keys = [secrets.token_urlsafe(50)]
+            keys = [MADE_KEY_PREFIX + secrets.token_urlsafe(50)]
             _write_keys(folder / NEW_KEY_FILE, keys)
     return [*keys, *earlier]
 

@@ -29,11 +29,11 @@ def fit_the_data(keys: list[str]) -> bool:
         return True
     if digest := _stored_digest():
         return digest in map(_digest, keys)
-    # No key is on record. A key that was made just now cannot be the one, and logins show which is.
-    if data_folder.is_new_key(settings.DATA_DIR, keys[0]):
-        return False
+    # The data is from before keys were recorded. Logins show which is its own, and a later one cannot be.
     logins = Session.objects.order_by("-expire_date").values_list("session_data", flat=True)[:SESSIONS_TRIED]
-    return not logins or any(_is_signed_by(keys, data) for data in logins)
+    if logins:
+        return any(_is_signed_by(keys, data) for data in logins)
+    return not all(key.startswith(data_folder.MADE_KEY_PREFIX) for key in keys)
 
 
 def refuse_wrong_key() -> None:

@@ -63,13 +63,19 @@ def unrecorded(db):
     Player.objects.create()
 
 
-def test_with_no_key_on_record_one_that_was_just_made_is_refused(unrecorded, settings, tmp_path, monkeypatch):
+@pytest.mark.parametrize("has_started", [False, True])
+def test_with_no_key_on_record_one_that_this_release_made_is_refused(
+    unrecorded, settings, tmp_path, monkeypatch, has_started
+):
+    """The site may have been tried in a new folder before the old data was brought there."""
     monkeypatch.delenv("CRESCENT_SECRET_KEY", raising=False)
     settings.DATA_DIR = tmp_path
-    assert (keys.fit_the_data(data_folder.secret_keys(tmp_path)), keys.fit_the_data([OTHER_KEY])) == (
-        False,
-        True,
-    )
+    (made,) = data_folder.secret_keys(tmp_path)
+    if has_started:
+        data_folder.keep_new_key(tmp_path, made)
+    assert not keys.fit_the_data([made])
+    assert keys.fit_the_data([OTHER_KEY])
+    assert keys.fit_the_data([made, OTHER_KEY])
 
 
 def test_with_no_key_on_record_the_logins_tell(unrecorded, settings):
