@@ -30,6 +30,8 @@ MOST_BYTES = 2_000
 # How long a request may keep the next one waiting. Commands get long, since they queue for the write lock
 # in any case, and more of them at once would only make that worse. A slow page may be waiting for mail.
 COMMAND_SECONDS, PAGE_SECONDS = 1.0, 0.15
+MOST_DOUBLINGS = 3
+"""Of those times. Without a bound, a few requests that hang would shut the lane for minutes."""
 
 
 class Lane:
@@ -62,7 +64,7 @@ class Lane:
                     now = time.monotonic()
                     # When all are slow the processor is short, and starting more would only slow the moves.
                     overdue = sum(deadline <= now for deadline in self._deadlines.values())
-                    self._deadlines[ticket] = now + seconds * 2**overdue
+                    self._deadlines[ticket] = now + seconds * 2 ** min(overdue, MOST_DOUBLINGS)
             finally:
                 self._queue.release()
             yield

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
+from threading import Thread
 from urllib.parse import urlencode
 
 import pytest
@@ -43,6 +44,20 @@ def test_a_request_that_takes_long_lets_the_next_begin():
     lane = lanes.Lane(width=1, patience=600)
     with ThreadPoolExecutor() as pool, lane.turn(0.01):
         assert pool.submit(take_turn, lane).result(60)
+
+
+def test_many_requests_that_hang_do_not_shut_the_lane():
+    lane, begun = lanes.Lane(width=1, patience=600), []
+
+    def hang():
+        with ExitStack() as hanging:
+            for number in range(40):
+                hanging.enter_context(lane.turn(0.0001))
+                begun.append(number)
+
+    (thread := Thread(target=hang, daemon=True)).start()
+    thread.join(60)
+    assert len(begun) == 40
 
 
 def test_a_request_that_has_queued_for_long_is_told_to_come_back():
