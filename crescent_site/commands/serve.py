@@ -3,9 +3,11 @@
 import argparse
 import logging.config
 import os
+import sqlite3
 import subprocess
 import time
 from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -44,7 +46,9 @@ def run(args: argparse.Namespace) -> int:
     try:
         variables.flag("CRESCENT_ACCESS_LOG")  # A bad value is refused before any work is done.
         with claim(args.host, args.port) as endpoint, locks.running(folder := data_folder.data_dir()):
-            return subprocess.call(child_command(["prepare"])) or _serve(args, endpoint, folder)
+            status = subprocess.call(child_command(["prepare"])) or _serve(args, endpoint, folder)
+            _close_database(folder / data_folder.DATABASE_FILE)
+            return status
     except ImproperlyConfigured as error:
         raise CommandLineError(str(error)) from None
 
@@ -65,6 +69,16 @@ def _serve(args: argparse.Namespace, endpoint: Endpoint, folder: Path) -> int:
         while not supervisor.stopping:
             supervisor.tend(0.25)
     return 0
+
+
+def _close_database(file: Path) -> None:
+    """Leave a stopped site's moves in one file, which is what an operator will copy.
+
+    The children end without closing it. The last connection to close moves SQLite's journal into the file.
+    """
+    address = f"{file.as_uri()}?mode=rw"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True, timeout=1)) as database:
+        database.execute("PRAGMA schema_version")
 
 
 def _is_low_memory() -> bool:

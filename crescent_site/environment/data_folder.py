@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from crescent_site.environment import variables
 
+DATABASE_FILE = "crescent.sqlite3"
 SHORTEST_KEY = 32
 KEY_FILE = "secret_key"
 """The key that signs, and on further lines any earlier keys that a restore brought along."""

@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from crescent_site import checkpoints
 from crescent_site.environment import variables
-from crescent_site.environment.data_folder import keep_private, writing_to
+from crescent_site.environment.data_folder import DATABASE_FILE, keep_private, writing_to
 
 PATIENCE_SECONDS = 5
 
@@ -18,7 +18,7 @@ def database(folder: Path) -> dict[str, Any]:
     url = variables.text("DATABASE_URL")
     if url and not url.startswith("sqlite:"):
         return postgresql(url)
-    path = Path(_parse(url)["NAME"]) if url else folder / "crescent.sqlite3"
+    path = Path(_parse(url)["NAME"]) if url else folder / DATABASE_FILE
     if path.name in ("", ":memory:"):
         raise ImproperlyConfigured("DATABASE_URL must name a file for SQLite: the processes share no memory.")
     with writing_to(path.parent):

@@ -25,6 +25,8 @@ def test_a_missing_key_stops_the_start_and_a_deliberate_change_does_not(new_site
     key = key_file.read_text()
     with site:
         guest = Table(Browser(site.url)).play("g+").client
+    # A site that has stopped leaves no move in a journal beside the database.
+    assert [path.name for path in site.data_dir.glob("*.sqlite3*")] == ["crescent.sqlite3"]
     key_file.unlink()
     for _ in range(2):
         assert f"Put the key back in {key_file}" in refusal(site)
