@@ -32,10 +32,15 @@ def play(browser: Browser, guest: Browser) -> None:
     won = Table(browser).play(["r", "undo", *winning_moves()])
     account = {"username": USERNAME, "email": "moon@cards.example"}
     post(browser, "/accounts/signup/", {**account, "password1": PASSWORD, "password2": PASSWORD})
-    post(browser, "/preferences/", {"four_colours": "true", "time_zone": "Asia/Tokyo"})
+    post(
+        browser,
+        "/preferences/",
+        {"four_colours": "true", "time_zone": "Asia/Tokyo", "language": "pl", "felt": "wine"},
+    )
     post(browser, f"/games/{won.state['game']}/share/")
     post(browser, "/games/practice/", {"rules": "standard", "deal": 1, "moves": "g+ ie r"})
     Table(browser, "/daily/").play("r resign")
+    Table(browser, "/deal/1000000001/").play("r r r resign")
     Table(browser, f"/position/?{urlencode({'start': deal(3)})}").play("r")
     Table(browser, "/deal/4/").send_batch("r r", times="0 1")
 
