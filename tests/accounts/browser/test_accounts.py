@@ -27,7 +27,8 @@ def test_the_back_button_shows_nothing_after_logout(page, django_user_model):
     log_in(page, "селена")
     page.goto("/games/")
     expect(page.locator("main")).to_contain_text("In progress")
-    page.get_by_role("link", name="Селена").click()
+    page.get_by_role("link", name="Account").click()
+    expect(page.get_by_role("heading", name="Селена")).to_be_visible()
     submit(page, "Log out")
 
     for _ in range(2):

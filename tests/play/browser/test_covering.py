@@ -8,8 +8,8 @@ from tests.support.board_games import logged, open_stored
 from tests.support.hit_test import DEVICES, WINDOWS, covered, cut
 from tests.support.tours import TOURS
 
-# German has the longest words, and French the longest sentences.
-LANGUAGES = ["en", "de", "fr"]
+# French is the longest, in its labels and in all.
+LANGUAGES = ["en", "fr"]
 
 PANEL_WINDOWS = [(320, 568), (667, 375), (1024, 650)]
 PANELS = ("#menu", "#new-game", "#help", "#give-up", "#ending")

@@ -13,7 +13,7 @@ CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
 def copy_link_to_move(page):
-    page.get_by_role("button", name="Copy a link to this move").click()
+    page.get_by_role("button", name="Copy a link to this position").click()
     expect(page.locator("#share-feedback")).to_contain_text("Link copied.")
     return page.evaluate("navigator.clipboard.readText()")
 
@@ -53,11 +53,11 @@ def test_a_downloaded_record_opens_again(page, member, user, live_server):
     Viewer(log_in(page, member, live_server)).open(f"/games/{game.id}/replay/")
     page.locator("summary").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the final line’s record").click()
+        page.get_by_role("link", name="Download the last try").click()
     page.goto("/records/")
     assert violations(page) == []
     page.get_by_label("Or choose a file").set_input_files(download.value.path())
-    page.get_by_role("button", name="Open the replay").click()
+    page.get_by_role("button", name="Open it").click()
     viewer = Viewer(page).ready()
     viewer.go("last")
     viewer.expect_position(game.position)
@@ -69,7 +69,7 @@ def test_a_refused_record_opens_with_its_faulty_line_selected(phone):
     phone.goto("/records/")
     box = phone.get_by_label("Paste a record")
     box.fill("Crescent 1\n\nDeal: none\nMoves: g+")
-    phone.get_by_role("button", name="Open the replay").tap()
+    phone.get_by_role("button", name="Open it").tap()
     expect(phone.get_by_text("is not a deal number")).to_be_in_viewport()
     phone.wait_for_load_state()
     expect(box).to_be_focused()
@@ -81,7 +81,7 @@ def test_a_record_too_long_for_a_path_survives_reload_and_linking(new_page):
     page, line = new_page(**CLIPBOARD), long_line(MOST_LINKED_MOVES + 1)
     page.goto("/records/")
     page.get_by_label("Paste a record").fill(f"Crescent 1\nDeal: 1\nMoves: {' '.join(line)}")
-    page.get_by_role("button", name="Open the replay").click()
+    page.get_by_role("button", name="Open it").click()
     viewer = Viewer(page).ready()
     viewer.slider.fill("998")
     expect(page).to_have_url(re.compile(r"\?move=998#"))
