@@ -85,9 +85,13 @@ def challenge_answered_by(game: Game) -> Challenge | None:
     """The one taken up last, where a daily deal answers several."""
     if game.is_stored and not game.is_challenge:
         return None
-    entries = ChallengeEntry.objects.filter(game_id=game.id).select_related("challenge__game")
-    entry = entries.defer("challenge__game__steps", "challenge__game__joins").last()
-    return entry.challenge if entry else None
+    # Every new board asks, and hardly any has one, so the wide query comes second.
+    found = ChallengeEntry.objects.filter(game_id=game.id).values_list("challenge_id", flat=True).last()
+    if found is None:
+        return None
+    return (
+        Challenge.objects.select_related("game").defer("game__steps", "game__joins").filter(pk=found).first()
+    )
 
 
 def close_entries(instance: Challenge, **kwargs: Any) -> None:

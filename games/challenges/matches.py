@@ -106,7 +106,7 @@ def announce_result(game: Game, **kwargs: Any) -> None:
 
 def news_for(player_id: UUID) -> Match | None:
     """The latest match in which something has happened that the player has not looked at."""
-    entries = ChallengeEntry.objects.select_related("challenge")
+    entries = ChallengeEntry.objects
     if entry := entries.filter(player_id=player_id, friend_has_news=True).last():
         return Match(entry, is_sender=False)
     if entry := entries.filter(challenge__game__player_id=player_id, sender_has_news=True).last():
