@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 EARLIEST_DAY, LATEST_DAY = date(1900, 1, 1), date(9998, 12, 31)
 OUTCOMES = [
     (Status.PLAYING.value, _("In progress")),
-    (Status.WON.value, pgettext_lazy("outcome of a game", "Won")),
-    (Status.GIVEN_UP.value, pgettext_lazy("outcome of a game", "Lost")),
+    (Status.WON.value, pgettext_lazy("games", "Won")),
+    (Status.GIVEN_UP.value, pgettext_lazy("games", "Lost")),
     (PRACTICE, pgettext_lazy("kind of game", "Practice")),
 ]
 
