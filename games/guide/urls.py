@@ -1,6 +1,5 @@
 from django.urls import path, re_path
 
-from accounts.preferences import language_names
 from games.guide.views import discovery, learning, pages
 
 urlpatterns = [
@@ -15,7 +14,7 @@ urlpatterns = [
     path("about/", pages.about, name="about"),
     path("faq/", pages.faq, name="faq"),
     re_path(
-        f"^(?P<language>{'|'.join(language_names())})/(?P<page>{'|'.join(pages.PAGES)})/$",
+        f"^(?P<language>[a-z]{{2,3}})/(?P<page>{'|'.join(pages.PAGES)})/$",
         pages.in_language,
         name="guide-in-language",
     ),

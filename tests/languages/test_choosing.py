@@ -55,6 +55,7 @@ def test_the_guide_has_an_address_for_each_language(db):
         **{code: f"/{code}/odds/" for code in ("en", *TRANSLATED)},
     }
     assert 'href="/fr/faq/"' in page.text
+    assert browser.get("/pt/odds/").status_code == 404
     assert 'name="next" value="/odds/"' in page.text
     assert [language_of(browser.get(path)) for path in ("/en/odds/", "/odds/")] == ["en-gb", "nl"]
 

@@ -77,8 +77,12 @@ def test_upgrading_on_sqlite(new_site, release, tmp_path):
     """By way of a restore, since a release's database is a backup that it made."""
     site = new_site(env=SETTINGS)
     site.run("restore", release.unpack(tmp_path / "backup.sqlite3"))
-    assert "from an older release. Run `crescent migrate`" in site.run("audit", check=False).stderr
+    is_behind = "from an older release. Run `crescent migrate`" in site.run("audit", check=False).stderr
+    assert is_behind or release.version == version("crescent-solitaire")
     assert_opens_whole(site, release, tmp_path)
+    if not is_behind:
+        assert list(site.data_dir.glob("copies/*before-migration*")) == []
+        return
     (copy,) = site.data_dir.glob("copies/*before-migration*")
     with closing(sqlite3.connect(copy)) as kept, closing(sqlite3.connect(tmp_path / "backup.sqlite3")) as old:
         for table in ("django_migrations", "games_game"):

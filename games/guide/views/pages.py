@@ -1,9 +1,10 @@
 """The guide: public pages that are the same for everyone."""
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.preferences import language_names
 from accounts.visitors import SiteRequest
 from games.guide import figures, pictures
 from games.guide.lessons import load_lessons
@@ -58,4 +59,6 @@ PAGES = {"rules": rules, "strategy": strategy, "odds": odds, "about": about, "fa
 
 def in_language(request: SiteRequest, language: str, page: str) -> HttpResponse:
     """The middleware has already taken the language from the address."""
+    if language not in language_names():
+        raise Http404
     return PAGES[page](request)
