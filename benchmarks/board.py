@@ -63,6 +63,7 @@ PLAY_BY_FETCH = """async (moves) => {
 def first_load(board: Board, session: CDPSession) -> tuple[float, float]:
     """Kilobytes received, and the layout shift."""
     sizes: list[int] = []
+    board.page.add_init_script(WATCH)
     session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     session.send("Network.enable")
     session.send("Network.emulateNetworkConditions", SLOW_LINE)
@@ -89,7 +90,6 @@ def gesture_rows(screen: str, kind: str, timings: list[Timing]) -> list[list[str
 
 def measure_screen(browser: Browser, url: str, screen: str, moves: list[str]) -> list[list[str]]:
     context = browser.new_context(base_url=url, **SCREENS[screen])
-    context.add_init_script(WATCH)
     context.add_init_script(path=PROBE)
     board = Board(context.new_page(), touch="has_touch" in SCREENS[screen])
     session = context.new_cdp_session(board.page)

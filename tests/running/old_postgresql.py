@@ -17,6 +17,8 @@ def main(path):
         for table in set(connection.introspection.table_names()) - {"django_migrations"}:
             rows = source.execute(f"SELECT * FROM {table}")
             columns = ", ".join(f'"{name}"' for name, *_ in rows.description)
+            # A migration may have put a row there.
+            cursor.execute(f"DELETE FROM {table}")
             with cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)

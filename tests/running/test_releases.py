@@ -11,6 +11,7 @@ from uuid import uuid4
 
 import pytest
 
+from crescent_site.storage.backups import KEY_TABLE
 from drivers.releases import FOLDER, SETTINGS, Release
 from drivers.remote import Browser, everything
 from drivers.remote_coach import HTMX, final_hint
@@ -36,8 +37,8 @@ def assert_no_row_is_lost(site, original):
         tables = old.execute(
             "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         )
-        # The cache holds only rate-limit counts, which expire within minutes.
-        for table in {name for (name,) in tables} - {"cache"}:
+        # The cache holds only rate-limit counts, which expire within minutes. Only a backup holds the key.
+        for table in {name for (name,) in tables} - {"cache", KEY_TABLE}:
             count = f"SELECT count(*) FROM {table}"
             assert site.sql(count) >= old.execute(count).fetchall(), table
 
