@@ -5,7 +5,6 @@ from math import floor
 
 from django.utils import formats
 from django.utils.translation import gettext
-from django.utils.translation import gettext as _
 
 from games.odds.shares import Share
 from games.rules import Card, Move, Phrase, Position, describe
@@ -41,7 +40,7 @@ def number(value: float, decimals: int = 0) -> str:
 
 
 def percent_of(fraction: float, decimals: int = 0) -> str:
-    """A half rounds up, as people expect: 5 of 8 is 63%. Only never reads as 0%, and only always as 100%."""
+    """A half rounds up, as people expect: 5 of 8 is 63%. Only 0 reads as 0%, and only 1 as 100%."""
     scale = 10**decimals
     units, sign = floor(round(fraction * 100 * scale, 6) + 0.5), ""
     if units == 0 and fraction > 0:
@@ -58,10 +57,6 @@ def percent(share: Share) -> str:
 
 def out_of(share: Share) -> str:
     return gettext("%(part)s of %(whole)s") % {"part": number(share.count), "whole": number(share.total)}
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def halves(value: float) -> str:
@@ -89,7 +84,7 @@ def clock(milliseconds: float) -> str:
 def hours_and_minutes(milliseconds: int) -> str:
     hours, minutes = divmod(milliseconds // 60_000, 60)
     if hours >= 100:
-        return _("%(hours)s h") % {"hours": number(hours)}
+        return gettext("%(hours)s h") % {"hours": number(hours)}
     if hours:
-        return _("%(hours)s h %(minutes)s min") % {"hours": hours, "minutes": minutes}
-    return _("%(minutes)s min") % {"minutes": minutes or "<1"}
+        return gettext("%(hours)s h %(minutes)s min") % {"hours": hours, "minutes": minutes}
+    return gettext("%(minutes)s min") % {"minutes": minutes or "<1"}
