@@ -98,6 +98,18 @@ def test_a_new_visitor_keeps_their_deal_and_switches_behind_a_failing_proxy(page
     expect(page.locator("html")).to_have_attribute("data-theme", "contrast")
 
 
+def test_the_offline_page_leads_on_once_the_site_is_back(page, proxy):
+    """The browser is online throughout, so no event tells the page."""
+    Board(page).open("/")
+    until_cached(page)
+    proxy.state = "bad gateway"
+    page.goto("/rules/")
+    expect(page.get_by_role("heading", name="No connection")).to_be_visible()
+    with page.expect_navigation():
+        proxy.state = "up"
+    expect(page.locator("h1")).to_have_text("How to play Crescent")
+
+
 def test_a_daily_opens_on_its_day_and_says_when_that_has_passed(page):
     page.clock.install()
     today = Board(page).open("/daily/").play("r").settle().state("game")
