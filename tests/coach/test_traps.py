@@ -152,7 +152,12 @@ def test_the_reason_names_the_card_its_takers_and_the_move_that_trapped_it():
             "Whatever you play, the K♠ stays trapped.",
             {"j0": "trapped"},
         ),
-        (1, "r r r e- i- db ln jf gj gf", "Whatever you play, 15 cards can never move.", {}),
+        (
+            1,
+            "r r r e- i- db ln jf gj gf",
+            "Whatever you play, the 6♠, 8♥ and 3♥ stay trapped.",
+            {"a4": "trapped", "b6": "trapped", "c5": "trapped"},
+        ),
     ],
 )
 def test_a_trap_that_rests_on_many_cards_gives_its_consequence_and_no_reason(number, moves, words, marks):

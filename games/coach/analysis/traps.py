@@ -51,6 +51,11 @@ class Trap:
         return not self.stages and len(self.trapped) <= MOST_NAMED
 
     @property
+    def named(self) -> Places:
+        """The trapped cards that a player is shown."""
+        return self.trapped[:MOST_NAMED]
+
+    @property
     def takers(self) -> Places:
         """The cards in the piles on which a trapped card could lie."""
         cards = {taker for place in self.trapped for taker in takers_of(place.card, self.position.rules)}
@@ -65,8 +70,7 @@ class Trap:
     def marks(self) -> dict[str, str]:
         """The cards that its reason speaks of, for drawing on a table: `{"f3": "trapped", "f1": "taker"}`."""
         takers = self.takers if self.is_short else ()
-        trapped = self.trapped if len(self.trapped) <= MOST_NAMED else ()
-        return {str(place): "taker" for place in takers} | {str(place): "trapped" for place in trapped}
+        return {str(place): "taker" for place in takers} | {str(place): "trapped" for place in self.named}
 
 
 def takers_of(card: Card, rules: RuleSet) -> frozenset[Card]:

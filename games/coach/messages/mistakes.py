@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from games.coach.analysis.slip_kinds import SlipKind
-from games.coach.analysis.traps import MOST_NAMED, Cause, Change, Trap, takers_of
+from games.coach.analysis.traps import Cause, Change, Trap, takers_of
 from games.coach.messages.cards import Words
 from games.rules import Card
 
@@ -17,14 +17,8 @@ def reason(trap: Trap | None) -> Words:
     """One sentence for a position that is proven lost. Without a short reason, it gives the consequence."""
     if trap is None:
         return Words(_("Whatever you play, some cards end up trapped."))
-    count, reshuffles = len(trap.trapped), trap.position.reshuffles_left
-    if count > MOST_NAMED:
-        sentence = ngettext(
-            "Whatever you play, %(count)s card can never move.",
-            "Whatever you play, %(count)s cards can never move.",
-            count,
-        )
-    elif not trap.is_short:
+    count, reshuffles = len(trap.named), trap.position.reshuffles_left
+    if not trap.is_short:
         sentence = ngettext(
             "Whatever you play, the %(cards)s stays trapped.",
             "Whatever you play, the %(cards)s stay trapped.",
@@ -39,9 +33,9 @@ def reason(trap: Trap | None) -> Words:
             "The %(cards)s can never move: every %(takers)s is home or lies beneath it, "
             "too deep for a reshuffle."
         )
-    cards = [place.card for place in trap.trapped]
+    cards = [place.card for place in trap.named]
     takers = sorted(takers_of(cards[0], trap.position.rules))
-    return Words(sentence % {"count": count, "cards": listed(cards), "takers": listed(takers)})
+    return Words(sentence % {"cards": listed(cards), "takers": listed(takers)})
 
 
 _CHANGES = {

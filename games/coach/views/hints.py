@@ -19,6 +19,7 @@ from games.play.receiving import RefusedError
 from games.play.rendering import render_board
 from games.rules import NotationError
 from games.ui.refusals import answers_refusals, refuse
+from games.ui.wording import error_message
 
 _RETRY_AFTER: dict[object, int] = {Obstacle.PLAYER_BUSY: 3, Obstacle.QUEUE_FULL: 30}
 
@@ -39,7 +40,7 @@ def _ask(request: SiteRequest, game_id: UUID, kind: Help) -> HttpResponse:
         ref, seq = posted_game(request, game_id), parse_seq(request.POST.get("seq", ""))
         game, advice = give_hint(ref, seq, kind) if kind is Help.HINT else read_light(ref, seq)
     except NotationError as error:
-        return refuse(request, str(error), 400)
+        return refuse(request, error_message(error), 400)
     except RefusedError as error:
         if request.htmx:
             return refuse(request, str(error), error.status)

@@ -51,8 +51,7 @@ def warning(request: SiteRequest, game_id: UUID) -> HttpResponse:
         return _refusal(request, error)
     if found is None:
         return HttpResponse(status=204) if request.htmx else redirect(game)
-    # The warning names one card, even of a trap that is too large to mark.
-    marks = json.dumps(found.trap.marks or {str(found.trap.trapped[0]): "trapped"})
+    marks = json.dumps(found.trap.marks)
     context = {"game": game, "moves": found.moves, "marks": marks, "words": warning_words(found.trap)}
     return render(request, "coach/warning.html", context)
 
