@@ -28,6 +28,8 @@ def test_a_rescue_marks_the_wrong_move_offers_a_better_one_and_redo_takes_it_bac
 
     board.press("rescue")
     expect(board.hint("winnable")).to_contain_text("The mistake was")
+    phone.reload()
+    expect(board.hint("winnable")).to_contain_text("The mistake was")
     assert (board.position, Game.objects.get().hints) == (str(position_after(WIN[:PLAYED])), 1)
     expect(board.spot(BLUNDER[0])).to_have_attribute("data-mark", "from")
     expect(phone.locator("[data-trap]")).to_have_count(0)

@@ -2,6 +2,7 @@
 
 import { game } from "../play/page.js";
 import { gettext, ngettext } from "../ui/i18n.js";
+import { read, write } from "../ui/storage.js";
 import { find } from "../ui/table/dom.js";
 import { formatPosition, takeBack } from "../ui/table/position.js";
 import { answers } from "./asking.js";
@@ -102,13 +103,25 @@ export function offerRescue(hints, urlOf, isDealWinnable) {
   /** @param {HTMLButtonElement} button */
   function goBack(button) {
     const count = Number(button.value.split(":")[1]);
+    const isAided = !("unaided" in button.dataset);
+    const { id, seq } = game.confirmed;
     if (!game.send(button.value)) return;
+    if (isAided) write("rescue", { id, seq: seq + 1, position: formatPosition(game.line.position), count });
     // After the events of this command, which clear the coach's words.
-    game.view.whenDrawn(() => {
-      rescued = count;
-      if ("unaided" in button.dataset) game.say(gettext("This position can be won."));
-      else hints.ask(`${urlOf("hint")}?rescued`);
-    });
+    game.view.whenDrawn(() => arrive(count, isAided));
+  }
+
+  /** @param {number} count @param {boolean} isAided */
+  function arrive(count, isAided) {
+    rescued = count;
+    if (isAided) hints.ask(`${urlOf("hint")}?rescued`);
+    else game.say(gettext("This position can be won."));
+  }
+
+  /** A reload shows the mistake again. Its hint has been counted, so that costs nothing. */
+  function resume() {
+    const [last, { id, seq, position }] = [read("rescue"), game.confirmed];
+    if (last?.id === id && last.seq === seq && last.position === position) arrive(last.count, true);
   }
 
   function redoAll() {
@@ -141,8 +154,10 @@ export function offerRescue(hints, urlOf, isDealWinnable) {
   });
   document.addEventListener("board:drained", settle);
   for (const name of ["board:update", "board:trouble"]) document.addEventListener(name, standIn);
-  if (game.idle) settle();
-  else standIn();
+  if (game.idle) {
+    settle();
+    resume();
+  } else standIn();
 }
 
 /** @param {string} tag @param {string} className @param {string} textContent */
