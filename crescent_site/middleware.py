@@ -12,7 +12,9 @@ from django.template.loader import render_to_string
 
 from accounts import work
 from accounts.limits import RateLimitError
+from accounts.visitors import GUEST_COOKIE
 from crescent_site import database, views
+from crescent_site.storage import keys
 
 logger = logging.getLogger(__name__)
 View = Callable[[HttpRequest], HttpResponse]
@@ -44,6 +46,22 @@ def withdraw_hsts(get_response: View) -> View:
         if request.is_secure():
             response["Strict-Transport-Security"] = "max-age=0"
         return response
+
+    return middleware
+
+
+def right_key_only(get_response: View) -> View:
+    """Only `crescent serve` checks the key as it starts. Elsewhere an unreadable cookie is the first sign.
+
+    Going on would replace that cookie, and the guest's games with it.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_unreadable = GUEST_COOKIE in request.COOKIES and not request.get_signed_cookie(GUEST_COOKIE, None)
+        if is_unreadable and not keys.fit_the_data(keys.current_keys()):
+            logger.error(keys.wrong_key_advice())
+            return views.unavailable(request)
+        return get_response(request)
 
     return middleware
 

@@ -45,6 +45,16 @@ def test_a_missing_key_stops_the_start_and_a_deliberate_change_does_not(new_site
     assert key_file.read_text() != key
 
 
+def test_under_another_wsgi_server_a_wrong_key_takes_no_guests_games(guest, settings, caplog):
+    keys.accept_current_key()
+    Table(guest).play("g+")
+    key, settings.SECRET_KEY = settings.SECRET_KEY, OTHER_KEY
+    assert guest.get("/").status_code == 503
+    assert "belongs to another secret key" in caplog.text
+    settings.SECRET_KEY = key
+    assert 'data-seq="1"' in guest.get("/").text
+
+
 def test_a_database_from_a_newer_release_is_refused(new_site):
     site = new_site()
     site.sql("INSERT INTO django_migrations VALUES (NULL, 'games', '9999_later', '2030-01-01')")
