@@ -1,7 +1,6 @@
 """The admin of accounts, and lists that cost the same however large their table grows."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
@@ -10,6 +9,7 @@ from django.contrib.auth import admin as auth_admin
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 
 from accounts.models import User
 

@@ -4,7 +4,7 @@ So `runserver` and the tests need no `collectstatic`, and a stale collection is 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.files.base import ContentFile, File
+from django.utils.functional import cached_property
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Text, is_token_subtype
 from whitenoise.storage import CompressedManifestStaticFilesStorage

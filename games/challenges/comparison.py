@@ -1,10 +1,10 @@
 """Two results on one deal, side by side. They give figures, and no move."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
 from math import ceil
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 

@@ -5,7 +5,6 @@ A rematch is a new deal. The player who offers it plays first, and their result 
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 from typing import Any
 from uuid import UUID, uuid4
@@ -13,6 +12,7 @@ from uuid import UUID, uuid4
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games import catalogue
 from games.catalogue import Level

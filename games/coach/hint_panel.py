@@ -2,7 +2,8 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from games.coach.analysis.goals import Goal, moves_past_mistake, next_goal
 from games.coach.analysis.lines import Moves

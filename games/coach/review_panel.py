@@ -1,7 +1,8 @@
 """A review, as its page needs it: how far it has got, its story, its chart, and where it opens."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from games.coach.jobs import Obstacle, Wait
 from games.coach.messages.hints import delay_text

@@ -3,7 +3,8 @@
 import json
 from bisect import bisect_left
 from dataclasses import dataclass, field
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from games.coach.analysis.better_lines import MOVES_SHOWN
 from games.coach.analysis.lines import Moves, positions_of

@@ -1,8 +1,8 @@
 """One day's result: the player's, to share, beside everyone's."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 

@@ -1,9 +1,9 @@
 """The advice on /strategy/, each piece with a position from a real deal. The tests prove each claim."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.guide.pictures import OpenFoundation, codes, open_foundations

@@ -4,8 +4,9 @@ import json
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from games.replay.chart import HomeChart
 from games.replay.narration import Phrase, narrate

@@ -7,8 +7,10 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple, Self
+
+from django.utils.functional import cached_property
 
 from games.models import Game
 from games.models.game import deal_name

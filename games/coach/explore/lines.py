@@ -1,10 +1,10 @@
 """Where an exploration stands. All of it is in the address, so nothing is stored and no page goes stale."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from django import forms
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.addresses import is_local_path

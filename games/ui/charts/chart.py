@@ -7,11 +7,11 @@ keep theirs. Coordinates are strings, which templates print as they are.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from itertools import groupby, pairwise
 from math import ceil
 from typing import NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games.ui.charts.data import Datum, Scale, Series
