@@ -6,11 +6,12 @@ machine's cores. Each player joins by loading the board and storing about 65 mov
 an outage, so games end from the first second on, and are reviewed unasked.
 
 In each run half of the players join, and settle. The other half then arrive 50 a second ("Burst"): the
-moves of the first half are timed until the last backlog is stored. An arrival that is told to wait does so,
-as the board does. Once all have settled, everyone's moves are timed ("Steady").
+moves of the first half are timed until the last backlog is stored. Once all have settled, everyone's moves
+are timed ("Steady"). A player who is told to wait does so, as the board does, and the wait is timed too.
 
-"Web" is the largest resident size of any web process. "CPU a move" is all that the web processes used,
-divided by the moves. "Charted" is the games that got their chances, beside those that ended.
+"Slowest answer" is to any one post of a move, refusals included. "Web" is the largest resident size of any
+web process. "CPU a move" is all that the web processes used, divided by the moves. "Charted" is the games
+that got their chances, beside those that ended.
 """
 
 # Locust must patch the standard library before anything else is imported.
@@ -45,6 +46,7 @@ class Stage:
     players: int
     seconds: float
     move_ms: list[float]
+    slowest_answer_ms: float
     errors: Counter[str]
     told_to_wait: int
     megabytes: float
@@ -64,7 +66,7 @@ class Stage:
             "Pace": f"{moves / (self.players * self.seconds / SECONDS_PER_MOVE):.0%}",
             "Median": f"{self.percentile(50):.0f} ms",
             "p95": f"{self.percentile(95):.0f} ms",
-            "Slowest": f"{max(self.move_ms, default=0):.0f} ms",
+            "Slowest answer": f"{self.slowest_answer_ms:.0f} ms",
             "Errors": ", ".join(f"{times} × {what}" for what, times in self.errors.items()) or 0,
             "Told to wait": self.told_to_wait,
             f"Web ≤ {MOST_MEGABYTES} MB": against(self.megabytes, MOST_MEGABYTES, "{:.0f}"),
@@ -84,7 +86,7 @@ class Crowd:
         self._web, self._worker = site.processes("web"), site.processes("reviews")
         self._moves: list[tuple[int, float]] = []
         self._errors: Counter[str] = Counter()
-        self._told_to_wait = 0
+        self._told_to_wait, self._slowest = 0, 0.0
         Player.numbers, Player.joined = count(), 0
         environment = Environment(user_classes=[Player, Reviewer], host=site.url)
         environment.events.request.add_listener(self._note_answer)
@@ -110,12 +112,14 @@ class Crowd:
         context: dict[str, int],
         **_: object,
     ) -> None:
+        if name == MOVE:
+            self._slowest = max(self._slowest, response_time)
         if exception and str(exception) == TOLD_TO_WAIT:
             self._told_to_wait += 1
         elif exception:
             self._errors[f"{name}: {str(exception)[-30:]}"] += 1
         elif name == MOVE:
-            self._moves.append((context["player"], response_time))
+            self._moves.append((context["player"], context["waited_ms"] + response_time))
 
     def _note_crash(self, exception: Exception, **_: object) -> None:
         self._errors[repr(exception)] += 1
@@ -134,7 +138,7 @@ class Crowd:
 
     def _time(self, name: str, players: int, is_over: Callable[[], bool]) -> Stage:
         """The moves of the first `players` to have joined."""
-        self._moves, self._told_to_wait = [], 0
+        self._moves, self._told_to_wait, self._slowest = [], 0, 0.0
         ended, charted = self._count_reviews()
         started, web, worker = time.monotonic(), _cpu_seconds(self._web), _cpu_seconds(self._worker)
         megabytes = self._watch(is_over)
@@ -144,7 +148,8 @@ class Crowd:
         used = _cpu_seconds(self._web) - web, _cpu_seconds(self._worker) - worker
         ended_now, charted_now = self._count_reviews()
         reviews = ended_now - ended, charted_now - charted
-        return Stage(name, players, seconds, move_ms, errors, self._told_to_wait, megabytes, *used, *reviews)
+        answers = move_ms, self._slowest, errors, self._told_to_wait
+        return Stage(name, players, seconds, *answers, megabytes, *used, *reviews)
 
     def _count_reviews(self) -> tuple[int, int]:
         rows = self._site.sql("SELECT count(*), count(*) FILTER (WHERE chances <> '[]') FROM games_review")

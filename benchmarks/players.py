@@ -28,7 +28,9 @@ class Visitor(FastHttpUser):
 
     def patiently(self, method: str, path: str, name: str, **options: Any) -> str | None:
         """The answer's text, after any waits that the site asks for. None for an error."""
+        started = time.monotonic()
         while True:
+            options["context"] = {"waited_ms": 1000 * (time.monotonic() - started)}
             with self.client.request(method, path, name=name, catch_response=True, **options) as answer:
                 if answer.status_code != 429:
                     return answer.text if answer.status_code == 200 else None
@@ -41,12 +43,10 @@ class Visitor(FastHttpUser):
         return MoveForm.of_new_game(page) if page else None
 
     def send(self, form: MoveForm, move: str, name: str) -> bool:
-        options: dict[str, Any] = {"data": form.fields(move), "headers": dict(HTMX), "name": name}
-        with self.client.post(form.action, catch_response=True, **options) as answer:
-            if answer.status_code == 200 and form.confirmed_by(answer.text):
-                return True
-            answer.failure(f"status {answer.status_code}")
-            return False
+        board = self.patiently("POST", form.action, name, data=form.fields(move), headers=dict(HTMX))
+        if board and not form.confirmed_by(board):
+            raise RuntimeError("A move was answered with another board.")
+        return bool(board)
 
 
 class Player(Visitor):

@@ -8,16 +8,14 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from datetime import timedelta
 from urllib.parse import parse_qsl
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
-from accounts.addresses import client_address
 from accounts.limits import RateLimitError
-from accounts.work import ConcurrencyLimit
 from crescent_site import views
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -32,15 +30,19 @@ MOST_BYTES = 2_000
 COMMAND_SECONDS, PAGE_SECONDS = 1.0, 0.15
 MOST_DOUBLINGS = 3
 """Of those times. Without a bound, a few requests that hang would shut the lane for minutes."""
+WAIT_WHEN_FULL = timedelta(seconds=5)
+"""Long, since refusals take time too. A board plays on meanwhile, and then sends its moves in one request."""
 
 
 class Lane:
     """Lets `width` requests run at a time. Each first waits a little for the lane `behind` to be empty.
 
-    One that has queued for `patience` seconds gets a `RateLimitError`.
+    A request gets a `RateLimitError` if it has queued for `patience` seconds, or if the lane already holds
+    `capacity` of them. Each holds a thread, and with none left the server would queue the rest without limit.
     """
 
-    def __init__(self, width: int, patience: float, behind: "Lane | None" = None) -> None:
+    def __init__(self, width: int, capacity: int, patience: float, behind: "Lane | None" = None) -> None:
+        self.capacity = capacity
         self._width, self._patience, self._behind = width, patience, behind
         self._queue = threading.Lock()
         self._deadlines: dict[object, float] = {}
@@ -52,6 +54,8 @@ class Lane:
         """After `seconds` this request no longer counts as running, so a slow one never stops the lane."""
         ticket = object()
         with self._request_left:
+            if self._requests >= self.capacity:
+                raise RateLimitError("busy", WAIT_WHEN_FULL)
             self._requests += 1
         try:
             if not self._queue.acquire(timeout=self._patience):
@@ -88,10 +92,8 @@ class Lane:
                 self._request_left.wait(min(left))
 
 
-MOVES = Lane(width=2, patience=1)
-OTHERS = Lane(width=1, patience=4, behind=MOVES)
-OTHERS_AT_ONCE = ConcurrencyLimit("busy", total=48, per_address=48)
-"""Waiting or running. The rest of a process's threads are left for moves."""
+MOVES = Lane(width=2, capacity=32, patience=1)
+OTHERS = Lane(width=1, capacity=48, patience=4, behind=MOVES)
 
 
 def moves_first(get_response: View) -> View:
@@ -102,7 +104,7 @@ def moves_first(get_response: View) -> View:
             return get_response(request)
         with ExitStack() as held:
             try:
-                _wait_for_turn(request, held)
+                held.enter_context(_turn_for(request))
             except RateLimitError as error:
                 with translation.override(translation.get_language_from_request(request)):
                     return views.too_many(request, error)
@@ -111,13 +113,11 @@ def moves_first(get_response: View) -> View:
     return middleware
 
 
-def _wait_for_turn(request: HttpRequest, held: ExitStack) -> None:
+def _turn_for(request: HttpRequest) -> AbstractContextManager[None]:
     has_commands = _COMMAND_PATH.fullmatch(request.path)
     if has_commands and not _is_backlog(request):
-        held.enter_context(MOVES.turn(COMMAND_SECONDS))
-    else:
-        held.enter_context(OTHERS_AT_ONCE.held_by(client_address(request)))
-        held.enter_context(OTHERS.turn(COMMAND_SECONDS if has_commands else PAGE_SECONDS))
+        return MOVES.turn(COMMAND_SECONDS)
+    return OTHERS.turn(COMMAND_SECONDS if has_commands else PAGE_SECONDS)
 
 
 def _is_backlog(request: HttpRequest) -> bool:

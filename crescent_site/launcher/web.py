@@ -16,8 +16,8 @@ from granian.log import LogLevels
 
 from crescent_site.launcher.supervisor import exit_after
 
-# Started as they are needed. Most are for requests that wait their turn: see crescent_site/lanes.py.
-THREADS = 64
+# Beyond those that the lanes can hold: for refusals, downloads, static files and health checks.
+SPARE_THREADS = 12
 # A move gives up the interpreter at every query. By default it would wait 5 ms each time to get it back.
 SWITCH_SECONDS = 0.001
 # Granian counts open connections, idle ones too, and every player keeps one open.
@@ -28,6 +28,8 @@ def serve(host: str, port: int, processes: int, *, log_requests: bool) -> None:
     _allow_open_files(2 * CONNECTIONS_PER_PROCESS)
     # Before the web processes are forked, so that they share its memory.
     _application()
+    from crescent_site.lanes import MOVES, OTHERS
+
     Granian(
         "crescent_site.wsgi:application",
         address=host,
@@ -36,7 +38,8 @@ def serve(host: str, port: int, processes: int, *, log_requests: bool) -> None:
         http=HTTPModes.http1,
         websockets=False,
         workers=processes,
-        blocking_threads=THREADS,
+        # Started as they are needed.
+        blocking_threads=MOVES.capacity + OTHERS.capacity + SPARE_THREADS,
         blocking_threads_idle_timeout=60,
         backpressure=CONNECTIONS_PER_PROCESS,
         respawn_failed_workers=True,

@@ -19,7 +19,7 @@ def take_turn(lane):
 
 
 def test_a_lane_runs_its_width_and_the_next_waits_for_any_to_end():
-    lane = lanes.Lane(width=2, patience=600)
+    lane = lanes.Lane(width=2, capacity=99, patience=600)
     with ThreadPoolExecutor() as pool, lane.turn(600):
         with lane.turn(600):
             third = pool.submit(take_turn, lane)
@@ -29,25 +29,25 @@ def test_a_lane_runs_its_width_and_the_next_waits_for_any_to_end():
 
 
 def test_a_lane_waits_a_little_for_the_one_before_it_to_be_empty(monkeypatch):
-    moves = lanes.Lane(width=2, patience=600)
+    moves = lanes.Lane(width=2, capacity=99, patience=600)
     with ThreadPoolExecutor() as pool:
         with moves.turn(600):
-            assert take_turn(lanes.Lane(width=1, patience=600, behind=moves))
+            assert take_turn(lanes.Lane(width=1, capacity=99, patience=600, behind=moves))
             monkeypatch.setattr(lanes, "PAGE_SECONDS", 600)
-            page = pool.submit(take_turn, lanes.Lane(width=1, patience=600, behind=moves))
+            page = pool.submit(take_turn, lanes.Lane(width=1, capacity=99, patience=600, behind=moves))
             with pytest.raises(TimeoutError):
                 page.result(0.05)
         assert page.result(60)
 
 
 def test_a_request_that_takes_long_lets_the_next_begin():
-    lane = lanes.Lane(width=1, patience=600)
+    lane = lanes.Lane(width=1, capacity=99, patience=600)
     with ThreadPoolExecutor() as pool, lane.turn(0.01):
         assert pool.submit(take_turn, lane).result(60)
 
 
 def test_many_requests_that_hang_do_not_shut_the_lane():
-    lane, begun = lanes.Lane(width=1, patience=600), []
+    lane, begun = lanes.Lane(width=1, capacity=99, patience=600), []
 
     def hang():
         with ExitStack() as hanging:
@@ -61,7 +61,7 @@ def test_many_requests_that_hang_do_not_shut_the_lane():
 
 
 def test_a_request_that_has_queued_for_long_is_told_to_come_back():
-    lane = lanes.Lane(width=1, patience=0.01)
+    lane = lanes.Lane(width=1, capacity=99, patience=0.01)
     with ThreadPoolExecutor() as pool:
         with lane.turn(600):
             answers = as_completed([pool.submit(take_turn, lane) for _ in range(2)], 60)
@@ -69,7 +69,15 @@ def test_a_request_that_has_queued_for_long_is_told_to_come_back():
         assert next(answers).result()
 
 
-def test_a_crowd_is_told_to_come_back_while_moves_go_on(guest, settings):
+def test_a_full_lane_refuses_at_once_and_has_room_again_afterwards():
+    lane = lanes.Lane(width=2, capacity=2, patience=600)
+    with ThreadPoolExecutor() as pool, lane.turn(600):
+        with lane.turn(600):
+            assert isinstance(pool.submit(take_turn, lane).exception(60), RateLimitError)
+        assert take_turn(lane)
+
+
+def test_a_crowd_is_told_to_come_back_while_moves_go_on(guest, settings, monkeypatch):
     settings.MIDDLEWARE = ["crescent_site.lanes.moves_first", *settings.MIDDLEWARE]
     table, line = Table(guest), long_line(3 + lanes.MOST_COMMANDS + 1)
 
@@ -78,9 +86,8 @@ def test_a_crowd_is_told_to_come_back_while_moves_go_on(guest, settings):
         kind = "application/x-www-form-urlencoded"
         return guest.post(table.action, form, kind, headers={"HX-Request": "true"})
 
-    with ExitStack() as crowd:
-        for number in range(lanes.OTHERS_AT_ONCE.total):
-            crowd.enter_context(lanes.OTHERS_AT_ONCE.held_by(f"192.0.2.{number}"))
+    monkeypatch.setattr(lanes.OTHERS, "capacity", 1)
+    with lanes.OTHERS.turn(600):
         assert [send(0, line[:3]).status_code, guest.get("/healthz").status_code] == [200, 200]
         for refused in (guest.get("/"), send(3, line[3:])):
             assert (refused.status_code, refused["Retry-After"]) == (429, "5")
