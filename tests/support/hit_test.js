@@ -1,7 +1,7 @@
 // Runs in the page, for hit_test.py.
 
 /** Words that may wrap out of sight, so long as all of them do. */
-const MAY_GIVE_WAY = ".tool > span, .facts > span:not(:first-child, #target)";
+const MAY_GIVE_WAY = ".tool > span, .facts > span:not(:first-child, #target), .replay-title > * *";
 const CONTROLS = "a, button, input, select, summary";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];

@@ -37,7 +37,7 @@ def test_nothing_covers_or_cuts_anything(new_page, tour, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_navigation_can_be_reached_whole_on_a_page_and_in_a_review(new_page, language):
     page = new_page(reduced_motion="reduce", locale=language)
-    review = open_stored(page).page.url + "replay/"
+    review = open_stored(page, "g+ resign", elapsed_ms=754_000).page.url + "replay/"
     for address, header, narrowest in [("/stats/", ".site-header", 928), (review, ".replay-bar", 1344)]:
         page.goto(address)
         assert cut(page, header, [(320, 568), (narrowest, 650)]) == []
