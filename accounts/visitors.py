@@ -54,6 +54,11 @@ class Visitor:
         """The guest that the request's cookie names, retired or not."""
         return uuid.UUID(self._guest_token) if self._guest_token else None
 
+    @property
+    def is_retired_guest(self) -> bool:
+        """The request brings no login, and the cookie of a guest who has since got one."""
+        return not self.user and bool(self._guest_row and self._guest_row.retired_at)
+
     @cached_property
     def _guest_token(self) -> str:
         return self._request.get_signed_cookie(GUEST_COOKIE, default=None) or ""

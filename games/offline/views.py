@@ -1,4 +1,5 @@
 import json
+from functools import wraps
 from uuid import UUID
 
 from django import forms
@@ -21,7 +22,7 @@ from games.play.batches import parse_seq
 from games.play.receiving import RefusedError
 from games.rules import IllegalMoveError, NotationError, parse_command
 from games.ui.forms import named_errors
-from games.ui.refusals import answers_refusals, refuse
+from games.ui.refusals import View, answers_refusals, refuse
 from games.ui.wording import error_message
 
 
@@ -30,6 +31,16 @@ class DeviceForm(forms.Form):
 
     version = forms.CharField(required=False)
     deals = forms.IntegerField(required=False, min_value=0)
+
+
+def _unless_overtaken(view: View) -> View:
+    """A login may overtake a device's question. Told of a new guest, the device would disown its moves."""
+
+    @wraps(view)
+    def guarded(request: SiteRequest) -> HttpResponse:
+        return HttpResponse(status=409) if request.visitor.is_retired_guest else view(request)
+
+    return guarded
 
 
 @require_safe
@@ -46,6 +57,7 @@ def offline_page(request: SiteRequest) -> HttpResponse:
 
 
 @require_safe
+@_unless_overtaken
 def manifest(request: SiteRequest) -> HttpResponse:
     form = DeviceForm(request.GET)
     if not form.is_valid():
@@ -56,6 +68,7 @@ def manifest(request: SiteRequest) -> HttpResponse:
 
 
 @require_safe
+@_unless_overtaken
 def player(request: SiteRequest) -> HttpResponse:
     """What a page with no board needs to send waiting moves."""
     visitor = request.visitor

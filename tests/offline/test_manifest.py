@@ -1,6 +1,7 @@
 """What a device is told to cache."""
 
 import re
+from copy import deepcopy
 from datetime import timedelta
 from uuid import uuid4
 
@@ -8,6 +9,7 @@ import pytest
 from django.utils import timezone
 
 from drivers.stored_games import store_game
+from drivers.table import Table, sign_up
 from games import catalogue
 from games.catalogue import SLOPE, Level
 from games.models import Game
@@ -93,6 +95,17 @@ def test_gentle_deals_cover_the_steps_that_the_next_results_lead_to(member, user
 def test_it_says_which_players_can_never_log_in_again(guest, user):
     deleted = uuid4().hex
     assert guest.get(MANIFEST, {"players": [user.player_id.hex, deleted, "x"]}).json()["gone"] == [deleted]
+
+
+@pytest.mark.parametrize("path", [MANIFEST, "/offline/player.json"])
+def test_a_question_that_a_sign_up_overtook_is_not_told_of_a_new_guest(guest, new_browser, path):
+    Table(guest).play("g+")
+    late = new_browser()
+    late.cookies = deepcopy(guest.cookies)
+    assert late.get(path).status_code == 200
+    sign_up(guest)
+    answer = late.get(path)
+    assert (answer.status_code, list(answer.cookies), guest.get(path).status_code) == (409, [], 200)
 
 
 def test_a_copy_is_marked_and_leaves_a_message_for_the_next_page(member, played):
