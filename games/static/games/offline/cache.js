@@ -36,14 +36,19 @@ export const refreshCache = () => navigator.locks.request("cache", refresh);
 
 async function refresh() {
   const [askedAt, held, preferences] = [Date.now(), read("manifest"), JSON.stringify(read("preferences"))];
+  // The manifest may overtake these on their way to the server.
+  const unsent = read("unsent-preferences");
   const manifest = await fetchManifest(held && (await caches.has(held.version)) ? held.version : "");
   // This player has logged out meanwhile.
   if (held && !read("manifest")) return;
   const { version, release, player } = manifest;
   const outbox = recognise(player, manifest.is_member);
   for (const gone of manifest.gone) if (!outbox.owns({ player: gone })) deleteBatchesOf(gone);
-  if (held && !outbox.owns(held)) await deleteCachesBut(release);
-  if (preferences === JSON.stringify(read("preferences"))) write("preferences", manifest.preferences);
+  const isSamePlayer = !held || outbox.owns(held);
+  if (!isSamePlayer) await deleteCachesBut(release);
+  if (preferences === JSON.stringify(read("preferences"))) {
+    write("preferences", { ...manifest.preferences, ...(isSamePlayer && unsent) });
+  }
 
   const spares = manifest.deals.map((game) => ({ ...game, spareOf: version }));
   const listed = [...manifest.games, ...spares].map((game) => ({ ...game, player, heardAt: 0 }));

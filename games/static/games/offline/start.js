@@ -130,9 +130,9 @@ async function refresh() {
   await import("./cache.js").then(({ refreshCache }) => refreshCache()).catch(ignore);
 }
 
-/** A board has a sender of its own. */
+/** A board has a sender of its own. The offline page leaves it to the next, which would miss what was sent. */
 function send() {
-  if (document.getElementById("move-form") || !keysFrom("unsent").length) return;
+  if (isCached || document.getElementById("move-form") || !keysFrom("unsent").length) return;
   import("./sending.js").then(({ sendWaiting }) => sendWaiting(), ignore);
 }
 

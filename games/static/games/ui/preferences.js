@@ -26,7 +26,7 @@ export const today = () =>
 
 /** @param {boolean} isCached Whether this page is a copy. */
 export function restorePreferences(isCached) {
-  if (!isCached && Object.keys(shown).length) write("preferences", shown);
+  if (!isCached && Object.keys(shown).length) write("preferences", { ...shown, ...read(UNSENT) });
   const latest = { ...(isCached && read("preferences")), ...read(UNSENT) };
   for (const [name, value] of Object.entries(latest)) if (value !== shown[name]) show(name, value);
   if (shown.pointers === false) document.getElementById("tips")?.remove();
