@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from drivers.board import COMMANDS, Board
 from drivers.table import PASSWORD
 from drivers.vectors import winning_moves
+from drivers.waiting import wait_for
 from games.models import Game, Status
 from games.offline import manifest
 from games.player_data.deletion import delete_player
@@ -48,6 +49,8 @@ def test_a_journey_with_no_signal(page):
     with page.expect_navigation():
         page.get_by_role("button", name="Next deal").click()
     second = board.play("r").state("game")
+    # The page loads it lazily.
+    page.evaluate("import('/static/games/offline/forms.js').then(() => {})")
     board.press("new")
     with page.expect_navigation():
         page.locator("#new-game [name=give_up]").click()
@@ -136,6 +139,15 @@ def test_only_a_request_tells_whether_the_site_is_there(page):
     expect(page.locator("#coach")).to_have_text("Hints need a connection.")
 
 
+def test_a_hint_that_waits_for_a_move_says_so_when_the_move_fails(page):
+    board, held = Board(page).open(), []
+    page.route(COMMANDS, lambda route: held.append(route))
+    board.play("g+").press("hint")
+    wait_for(lambda: page.title() and held, "the move to leave")
+    held[0].abort()
+    board.expect_notice("Hints need a connection.")
+
+
 def test_a_new_release_replaces_the_cache_and_loses_no_move(page, monkeypatch):
     board = Board(page).open().play(WIN[:1]).settle()
     until_cached(page)
@@ -166,6 +178,7 @@ def delete_elsewhere(page):
     page.context.route(COMMANDS, lambda route: route.abort())
     Board(page).play(WIN[1:2])
     expect(page.locator("#connection")).to_contain_text("1 move to save")
+    page.goto("about:blank")
     player = Game.objects.get().player_id
     delete_player(player)
     page.goto("/rules/")
@@ -179,6 +192,6 @@ def test_the_device_keeps_nothing_of_a_deleted_account(page, user, leave):
     until_cached(page)
     assert game in page.evaluate(KEPT)
     leave(page)
-    page.evaluate(f"async (game) => {{ while ((await ({KEPT})()).includes(game)); }}", game)
+    wait_for(lambda: game not in page.evaluate(KEPT), "the device to forget the game")
     assert user.player_id.hex not in page.evaluate(KEPT)
     assert "forget" not in page.evaluate("document.cookie")

@@ -15,15 +15,21 @@ const copyOf = (selector) => find(selector, document.importNode(parts.content, t
 // A cached page may have been drawn before its game was stored.
 if (game.confirmed.seq && document.querySelector("#pick-form [name=ticket]")) game.noteStored();
 
+// A hint waits for the unsent moves, so the connection may prove to be down only after the press.
+let isHintWaiting = false;
 addEventListener(
   "board:hint",
   (event) => {
-    if (!game.notices.isCutOff) return;
-    event.stopPropagation();
-    game.say(gettext("Hints need a connection."));
+    if (game.notices.isCutOff) event.stopPropagation();
+    isHintWaiting = game.notices.isCutOff || !game.idle;
+    excuseHint();
   },
   true,
 );
+document.addEventListener("board:trouble", excuseHint);
+document.addEventListener("board:drained", () => {
+  isHintWaiting = false;
+});
 
 for (const name of ["board:update", "board:trouble"]) document.addEventListener(name, standIn);
 standIn();
@@ -42,6 +48,12 @@ document.addEventListener("board:trouble", function askToKeep() {
 // Loaded while the connection or the cache can still supply it. A first visit waits for a move.
 if (navigator.serviceWorker?.controller) loadForms();
 else if (navigator.serviceWorker) document.addEventListener("board:played", loadForms, { once: true });
+
+function excuseHint() {
+  if (!(isHintWaiting && game.notices.isCutOff)) return;
+  isHintWaiting = false;
+  game.say(gettext("Hints need a connection."));
+}
 
 function loadForms() {
   import("./forms.js").catch(() => {});
