@@ -137,6 +137,12 @@ class Board:
                     self.tap(spot)
         return self
 
+    def resize(self, width: int, height: int) -> Self:
+        """The page hears of it in its next frame, and then drops any press that is under way."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        return self
+
     def settle(self) -> Self:
         """Wait until the server has answered everything."""
         behind = self.page.locator("#game[data-pending], #game[data-redrawing]")

@@ -16,7 +16,7 @@ from games import catalogue, solver
 from games.catalogue import Level
 from games.coach.analysis.lines import repair_line
 from games.coach.jobs import solver_state
-from games.coach.worker import run_waiting_tasks
+from games.coach.worker import run_waiting_tasks, warm_up
 from games.models import Heartbeat, SolverState
 from games.rules import (
     Home,
@@ -91,7 +91,7 @@ def announce_worker(queue: str, state: SolverState = SolverState.READY) -> None:
 
 def work(queue: str) -> None:
     """Run the waiting tasks in this process, with the worker's own runner and the real solver."""
-    solver.warm_up()
+    warm_up()
     run_waiting_tasks(queue, queue)
 
 

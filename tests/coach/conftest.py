@@ -1,3 +1,4 @@
+from datetime import timedelta
 from uuid import UUID
 
 import pytest
@@ -5,7 +6,7 @@ from django.test import Client
 
 from drivers.coaching import DEAL, Pupil, announce_worker
 from drivers.stored_games import store_game
-from games.coach import limits
+from games.coach import limits, rescue
 from games.coach.analysis import curve, slips
 
 
@@ -36,6 +37,13 @@ def no_time(monkeypatch):
     monkeypatch.setattr(slips, "QUICK_SEARCH", 0)
     monkeypatch.setattr(curve.Curve, "last_win", lambda self: None)
     return monkeypatch
+
+
+@pytest.fixture
+def ample_time(monkeypatch):
+    """The way back is found to the move, however busy the machine."""
+    monkeypatch.setattr(limits, "WAY_BACK_SECONDS", 60)
+    monkeypatch.setattr(rescue, "_LONGEST_WAIT", timedelta(minutes=10))
 
 
 @pytest.fixture

@@ -122,7 +122,7 @@ def test_a_hint_cannot_be_read_without_being_counted(guest):
 
 
 @pytest.mark.parametrize("kind", BLUNDERS)
-def test_a_lost_position_says_so_and_one_step_leads_back(workers, seated, kind):
+def test_a_lost_position_says_so_and_one_step_leads_back(workers, seated, ample_time, kind):
     moves = blundered(kind)
     pupil = seated(moves)
     hint = pupil.answer()

@@ -68,7 +68,9 @@ def test_a_dead_end_that_only_trying_every_move_shows_is_one_too(guest):
     assert ("Only back-and-forth moves remain" in page, 'data-action="rescue"' in page) == (True, True)
 
 
-def test_the_count_is_given_only_once_it_is_settled_and_leads_to_the_move_that_lost(workers, seated):
+def test_the_count_is_given_only_once_it_is_settled_and_leads_to_the_move_that_lost(
+    workers, seated, ample_time
+):
     pupil = seated(dead_end())
     for waiting in (pupil.ask("rescue"), pupil.look("rescue")):
         assert (len(waiting.having("disabled")), waiting.value("value")) == (1, None)
@@ -84,7 +86,7 @@ def test_the_count_is_given_only_once_it_is_settled_and_leads_to_the_move_that_l
     assert solve(position, positions=10**6).verdict is Verdict.WINNABLE
 
 
-def test_a_rescue_is_a_hint_even_if_the_signal_goes_until_the_game_is_won(workers, seated):
+def test_a_rescue_is_a_hint_even_if_the_signal_goes_until_the_game_is_won(workers, seated, ample_time):
     pupil = seated(dead_end())
     commands, seq = " ".join([pupil.answer("rescue").value("value"), *WIN[PLAYED:]]), pupil.seq
     assert "clean win" not in pupil.send_batch(commands).text

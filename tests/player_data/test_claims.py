@@ -9,6 +9,7 @@ from django.db import connection
 from accounts.models import Player, User
 from accounts.players import claim_guest, guest_claimed
 from accounts.visitors import GUEST_COOKIE
+from crescent_site.storage import keys
 from drivers.table import Table, log_in, sign_up
 from drivers.vectors import winning_moves
 from games.models import Game
@@ -86,6 +87,7 @@ def test_a_second_account_gets_nothing_from_the_same_token(guest, copy_of):
 
 
 def test_a_token_that_the_site_did_not_sign_claims_nothing(guest, new_browser):
+    keys.accept_current_key()
     table = Table(guest).play("g+")
     owner = table.game.player_id
     other = new_browser()

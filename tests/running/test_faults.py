@@ -52,7 +52,7 @@ def test_a_killed_worker_is_restarted_and_its_hint_still_arrives(new_site):
     with new_site(workers=True) as site:
         site.wait_for_workers()
         # No search decides this deal in a moment, so the worker dies with the job in hand.
-        table = Table(Browser(site.url), "/deal/987654321/")
+        table = Table(Browser(site.url), "/deal/126/")
         with in_the_middle_of_play(site) as players:
             workers = site.processes("hints")
             ask_for_hint(table)

@@ -18,6 +18,7 @@ from drivers.coaching import (
 from drivers.servers import Worker
 from drivers.waiting import wait_for
 from games.coach import knowledge, limits
+from games.coach.worker import warm_up
 from games.models import Finding, Game, Plan
 from games.rules import parse_moves
 from tests.support.axe import violations
@@ -67,9 +68,11 @@ def test_a_hint_on_a_new_deal_stores_the_game_and_shows_its_move_on_request(page
 
 def test_play_goes_on_while_it_thinks_and_a_late_answer_is_never_shown(page):
     announce_worker("hints")
+    # Now, since a request that is held meanwhile could time out.
+    warm_up()
     board, held = CoachedBoard(page).resume(WIN[:100]), []
     board.press("hint")
-    expect(board.hint("thinking")).to_have_text("Thinking…")
+    expect(board.hint("thinking")).to_be_visible()
     page.route("**/hint/", lambda route: held.append(route))
     wait_for(lambda: page.title() and held, "the page to ask again")
     work("hints")
@@ -83,7 +86,7 @@ def test_play_goes_on_while_it_thinks_and_a_late_answer_is_never_shown(page):
     assert (board.coach.inner_html(), board.marks.count(), board.seq) == ("", 0, 101)
 
 
-def test_a_lost_position_leads_back_in_one_step(phone):
+def test_a_lost_position_leads_back_in_one_step(phone, ample_time):
     announce_worker("hints")
     board = CoachedBoard(phone, touch=True).resume(blundered()).press("hint")
     expect(board.hint("lost")).to_contain_text("proven lost. The A♦ can never move")

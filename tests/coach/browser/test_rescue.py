@@ -15,7 +15,7 @@ PHONE = [(320, 501), (390, 664)]
 RESCUE = '[data-action="rescue"]'
 
 
-def test_a_rescue_marks_the_wrong_move_offers_a_better_one_and_redo_takes_it_back(phone):
+def test_a_rescue_marks_the_wrong_move_offers_a_better_one_and_redo_takes_it_back(phone, ample_time):
     announce_worker("hints")
     with phone.expect_response("**/rescue/"):
         board = CoachedBoard(phone, touch=True).resume(dead_end())

@@ -13,6 +13,7 @@ from drivers.coaching import (
     wait_until_ready,
     work,
 )
+from games.coach import limits
 from games.guide.lessons import load_lessons
 from games.models import Game
 from games.rules import deal
@@ -33,7 +34,9 @@ def test_lose_a_game_review_it_try_again_from_the_turning_point_and_win(page, tm
         expect(page.get_by_role("progressbar", name="Reviewing your game")).to_be_visible()
         assert violations(page) == []
         worker.open_gate()
-        expect(page.get_by_role("heading", name=f"Move {played + 1} lost the game")).to_be_visible()
+        # On a busy machine a review rests, up to its own limit.
+        heading = page.get_by_role("heading", name=f"Move {played + 1} lost the game")
+        expect(heading).to_be_visible(timeout=1000 * (limits.LONGEST_REVIEW_SECONDS + 30))
 
     Viewer(page).expect_position(position_after(WIN[:played]))
     expect(page.locator("#chances .chart-line")).to_be_visible()

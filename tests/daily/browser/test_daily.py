@@ -40,7 +40,8 @@ def test_winning_the_daily_leads_to_a_result_to_copy(new_page, member, user, liv
     store_game(uuid4(), LOSS, daily=today)
     page = new_page(timezone_id="UTC", permissions=["clipboard-read", "clipboard-write"])
     Board(log_in(page, member, live_server)).open("/daily/").play([last])
-    page.get_by_role("link", name="Daily result").click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Daily result").click()
 
     expect(page.get_by_text("You got further than 100% of the others")).to_be_visible()
     page.get_by_role("button", name="Copy result").click()

@@ -93,6 +93,8 @@ class Walk:
     def switch(self):
         switch = self.tab.locator("#switches [name=large_print]")
         self.large_print = switch.evaluate("(input) => { input.click(); return input.checked; }")
+        if self.network == "up":
+            self.tab.wait_for_function("() => !localStorage['unsent-preferences']")
 
     def resign(self):
         self.expect_gone(self.tab.evaluate(SEND, "resign"))

@@ -62,8 +62,9 @@ def test_back_to_before_the_last_reshuffle_is_one_step(page):
 
 
 def test_restart_is_the_same_game_at_its_first_position(phone):
-    board = open_stored(phone, winning_moves()[:30], touch=True).press("restart").settle()
-    assert (board.position, board.seq, Game.objects.count()) == (str(deal(1)), 31, 1)
+    board = open_stored(phone, winning_moves()[:30], touch=True).press("restart")
+    expect(phone.locator("[data-position]")).to_have_attribute("data-seq", "31")
+    assert (board.settle().position, Game.objects.count()) == (str(deal(1)), 1)
     assert board.shown_piles == board.position.split()[-1]
     expect(phone.locator("#reshuffles-left")).to_have_text("3")
 

@@ -29,8 +29,7 @@ def test_what_is_seen_is_what_is_hit_up_to_400_percent(new_page):
     board = open_stored(page)
     zoomed = [(1366 // zoom, 650 // zoom) for zoom in (2, 3, 4)]
     assert covered(page, windows=zoomed) == []
-    page.set_viewport_size({"width": 1366 // 4, "height": 650 // 4})
-    board.play("ie").tap('[data-action="undo"]').settle()
+    board.resize(1366 // 4, 650 // 4).play("ie").tap('[data-action="undo"]').settle()
     assert logged() == ["g+", "ie", "undo"]
 
 

@@ -182,6 +182,7 @@ def test_a_server_that_keeps_asking_for_a_reload_gets_one(page):
     page.route(COMMANDS, lambda route: route.fulfill(status=403, headers={"HX-Refresh": "true"}))
     board.play("g+")
     expect(page.locator("#locked-out")).to_be_visible()
+    page.wait_for_load_state()
     assert len(loads) == 1
     page.unroute(COMMANDS)
     with page.expect_event("load"):

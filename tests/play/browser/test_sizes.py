@@ -112,8 +112,7 @@ def test_a_pile_too_long_to_read_is_laid_out_when_held_and_still_plays(phone):
 
 def test_turning_the_phone_keeps_the_game_and_the_card_in_hand(phone):
     board = Board(phone, touch=True).open().play("g+").tap("i")
-    phone.set_viewport_size({"width": 844, "height": 340})
-    board.tap("e").settle()
+    board.resize(844, 340).tap("e").settle()
     assert logged() == ["g+", "ie"]
 
 

@@ -43,6 +43,8 @@ def six_games(user, transactional_db):
 
 
 def open_fold(page, name):
+    # A part that arrives above the fold would move it from under the click.
+    expect(page.locator(".htmx-request")).to_have_count(0)
     page.locator("summary", has_text=name).click()
     return page
 
