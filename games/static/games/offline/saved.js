@@ -98,7 +98,7 @@ export function recognise(player, isMember) {
   const [guest, last, outbox] = [read("guest"), read("player"), new Outbox(player)];
   if (isMember && guest) writeMakingRoom("claimed", { [guest]: player, ...read("claimed") });
   if (!outbox.owns({ player: last })) {
-    for (const key of [...keysFrom("board"), "games", "clock", "paused", "unsent-preferences"])
+    for (const key of [...keysFrom("board"), "games", "clock", "paused", "rescue", "unsent-preferences"])
       write(key, null);
   }
   write("guest", isMember ? null : player);
