@@ -69,8 +69,7 @@ class Visitor:
         # A retired guest owns nothing and `lock_player` refuses it, so a move can skip this query.
         if presented and self._request.method == "POST":
             return presented
-        retired = self._guest_row and self._guest_row.retired_at
-        if presented and not retired:
+        if presented and not self.is_retired_guest:
             self._cookies.setdefault(GUEST_COOKIE, self._guest_token)
             return presented
         guest_id = uuid.uuid4()
